@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+
+# The simulator's fast loop is quickest with clang's guaranteed tail calls.
+if(NOT CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
+  find_program(CMAKE_C_COMPILER NAMES clang-19 cc)
+  find_program(CMAKE_CXX_COMPILER NAMES clang++-19 c++)
+endif()
+
+project(riscvi VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Compiler-backend test and lowering toolkit for RISC-VI")
+
+set(RISCVI_LLVM build CACHE STRING
+  "The extended LLVM: 'build', 'none', or the bin folder of one you built")
+
+include(cmake/Project.cmake)
+
+if(RISCVI_LLVM STREQUAL "build")
+  add_subdirectory(lib/Target)
+endif()
+foreach(part lib/isa sim am utils test)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
