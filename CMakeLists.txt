@@ -11,12 +11,23 @@ project(riscvi VERSION 0.1.0 LANGUAGES C CXX
 
 set(RISCVI_LLVM build CACHE STRING
   "The extended LLVM: 'build', 'none', or the bin folder of one you built")
+option(RISCVI_RTL "Build the reference core and its lockstep harness" ON)
 
 include(cmake/Project.cmake)
 
 if(RISCVI_LLVM STREQUAL "build")
   add_subdirectory(lib/Target)
+elseif(NOT RISCVI_LLVM STREQUAL "none")
+  if(NOT EXISTS ${RISCVI_LLVM}/llc)
+    message(FATAL_ERROR "RISCVI_LLVM=${RISCVI_LLVM} has no llc: "
+      "pass 'build', 'none', or a folder of LLVM tools")
+  endif()
+  cmake_path(SET prefix NORMALIZE ${RISCVI_LLVM}/..)
+  file(CREATE_LINK ${prefix} ${PROJECT_BINARY_DIR}/llvm SYMBOLIC)
 endif()
+# How `riscvi lit` knows that it runs in a checkout.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/checkout SYMBOLIC)
+
 foreach(part lib/isa sim am utils test)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})

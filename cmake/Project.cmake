@@ -60,3 +60,22 @@ target_compile_options(riscvi_host INTERFACE -Wall -Wextra -Wshadow -Werror
 target_compile_definitions(riscvi_host INTERFACE _GNU_SOURCE
   RISCVI_VERSION="${PROJECT_VERSION}")
 target_include_directories(riscvi_host INTERFACE ${PROJECT_SOURCE_DIR})
+
+# The system's tools and target libraries.
+riscvi_require_program(RISCVI_LLVM_CONFIG llvm-19 llvm-config-19)
+riscvi_require_program(RISCVI_GCC gcc-riscv64-unknown-elf
+  riscv64-unknown-elf-gcc)
+execute_process(COMMAND ${RISCVI_LLVM_CONFIG} --prefix
+  OUTPUT_VARIABLE RISCVI_STOCK_LLVM OUTPUT_STRIP_TRAILING_WHITESPACE)
+execute_process(COMMAND ${RISCVI_GCC} -print-libgcc-file-name
+  OUTPUT_VARIABLE libgcc OUTPUT_STRIP_TRAILING_WHITESPACE)
+cmake_path(GET libgcc PARENT_PATH RISCVI_LIBGCC)
+find_path(RISCVI_PICOLIBC include/picolibc.h
+  PATHS /usr/lib/picolibc/riscv64-unknown-elf)
+if(NOT RISCVI_PICOLIBC)
+  message(FATAL_ERROR
+    "picolibc is missing: install picolibc-riscv64-unknown-elf")
+endif()
+# Debian's interpreter is the one that sees Debian's NumPy.
+find_program(RISCVI_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH)
+riscvi_require_program(RISCVI_PYTHON python3 python3)

@@ -1,0 +1,20 @@
+# riscvi is thin subcommands (riscvi/) over a library (the other folders).
+file(GLOB library_sources CONFIGURE_DEPENDS
+  lib/*.c probe/*.c bisect/*.c compare/*.c generate/*.c check/*.c fuzz/*.c)
+add_library(riscvi_utils STATIC ${library_sources})
+set_target_properties(riscvi_utils PROPERTIES
+  ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(riscvi_utils PUBLIC
+  riscvi_host riscvi_isa PkgConfig::GLib PkgConfig::Jansson)
+target_compile_definitions(riscvi_utils PUBLIC
+  RISCVI_STOCK_LLVM="${RISCVI_STOCK_LLVM}"
+  RISCVI_PICOLIBC="${RISCVI_PICOLIBC}"
+  RISCVI_LIBGCC="${RISCVI_LIBGCC}"
+  RISCVI_PYTHON="${RISCVI_PYTHON}")
+
+file(GLOB command_sources CONFIGURE_DEPENDS riscvi/*.c)
+add_executable(riscvi ${command_sources})
+target_link_libraries(riscvi PRIVATE riscvi_utils)
+
+riscvi_stage(lit-support ${RISCVI_SHARE_DIR}
+  lit/riscvi_lit.py lit/lit.site.cfg.py)

@@ -1,0 +1,41 @@
+#include "utils/lib/application.h"
+
+#include "utils/lib/paths.h"
+#include "utils/lib/toolchain.h"
+
+#include <unistd.h>
+
+char *application_describe(const char *folder, Strings *arguments,
+                           GError **error) {
+  g_autofree char *makefile = g_build_filename(folder, "Makefile", NULL);
+  if (!g_file_test(makefile, G_FILE_TEST_EXISTS)) {
+    (void)FAIL(error, "%s is a folder with no Makefile: name its sources",
+               folder);
+    return NULL;
+  }
+  g_autoptr(Strings) argv = system_command("make", "make", error);
+  if (!argv)
+    return NULL;
+
+  // make cannot include from a path with spaces, and the prefix may have some.
+  g_autofree char *am = installed_path("share/riscvi/am");
+  g_autofree char *link = scratch_path("am");
+  strings_add(argv, "--silent", "--no-print-directory", "-C", folder,
+              "riscvi-describe");
+  strings_add_format(argv, "AM_HOME=%s", symlink(am, link) == 0 ? link : am);
+  g_autofree char *text = process_output(argv, NULL, error);
+  if (!text) {
+    g_prefix_error(error, "%s is not an AM application: ", folder);
+    return NULL;
+  }
+
+  g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+  if (!lines[0]) {
+    (void)FAIL(error, "%s does not include $(AM_HOME)/Makefile", makefile);
+    return NULL;
+  }
+  for (char **line = lines + 1; *line; line++)
+    if (**line)
+      strings_add(arguments, *line);
+  return g_strdup(lines[0]);
+}

@@ -1,0 +1,51 @@
+// Turns "this program, by this route" into a compiler's command line.
+
+#ifndef RISCVI_UTILS_COMPILE_H
+#define RISCVI_UTILS_COMPILE_H
+
+#include "utils/lib/toolchain.h"
+
+// How RISC-VI instructions get into the program.
+typedef enum {
+  MODE_LLVM,    // patterns select them; <xvi.h> gives mnemonics
+  MODE_WRAPPER, // only through <xvi.h>, as .word
+  MODE_BASE,    // not at all; <xvi.h> is portable C
+} Mode;
+
+typedef enum { COMPILER_CLANG, COMPILER_GCC } Compiler;
+
+// A build borrows all that it points to. For another route to the same
+// program, copy it and change a field.
+typedef struct {
+  const Toolchain *toolchain;
+  Mode mode;
+  Compiler compiler;
+  // NULL is rv32im. MODE_LLVM adds xvi32r unless it names an extension from
+  // the instruction table; the other modes take those extensions out.
+  const char *march;
+  const char *insns; // comma-separated; NULL allows all
+  bool am;
+  bool no_csr;
+  bool debug;               // -g, unless the arguments say otherwise
+  const Strings *embeds;    // NAME=FILE
+  const Strings *arguments; // the user's inputs and flags, in their order
+} Build;
+
+// The -march that the compiler is given.
+char *build_march(const Build *build);
+
+// The whole command. `extra` follows the user's arguments, and may be NULL.
+Strings *compile_command(const Build *build, const char *const *extra,
+                         GError **error);
+
+// Runs the compiler and captures its messages. As with process_run, a
+// compiler that fails is a result. One that loops is killed.
+bool compile_try(const Build *build, const char *const *extra, Process *process,
+                 GError **error);
+
+// Compiles to a new scratch file, and returns its path. Failure is an error
+// that quotes the compiler.
+char *compile_to_scratch(const Build *build, const char *const *extra,
+                         const char *name, GError **error);
+
+#endif

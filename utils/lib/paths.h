@@ -1,0 +1,29 @@
+// Where things are: the installation that this program belongs to, and a
+// scratch folder that lasts as long as the process.
+
+#ifndef RISCVI_UTILS_PATHS_H
+#define RISCVI_UTILS_PATHS_H
+
+#include "utils/lib/error.h"
+
+// A path beneath the build tree or installation, such as "share/riscvi/am".
+char *installed_path(const char *relative);
+
+// Creates the scratch folder. main() calls both.
+bool scratch_create(GError **error);
+void scratch_remove(void);
+
+// A path in the scratch folder that no other call returns, on any thread. It
+// ends with `name`, and nothing exists there yet.
+char *scratch_path(const char *name);
+
+// Writes text to a new scratch file, and returns its path.
+char *scratch_write(const char *name, const char *text, GError **error);
+
+// Creates a folder and its parents.
+bool make_folder(const char *path, GError **error);
+
+// Removes a file, or a folder and all in it. Links are not followed.
+void remove_tree(const char *path);
+
+#endif

@@ -1,0 +1,174 @@
+#include "utils/lib/process.h"
+
+#include <gio/gio.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+// Signal handlers can reach only globals.
+static volatile sig_atomic_t interrupted;
+static volatile sig_atomic_t interactive_child;
+static GCancellable *cancellation;
+
+static void on_interrupt(int signal, siginfo_t *info,
+                         void *context G_GNUC_UNUSED) {
+  interrupted = true;
+  // The terminal signals the whole process group; kill(1) signals only us.
+  if (interactive_child && info->si_code == SI_USER)
+    kill(interactive_child, signal);
+}
+
+// Turns the flag into a cancellation, which a signal handler may not do.
+static void *watch_interrupts(void *unused G_GNUC_UNUSED) {
+  while (!interrupted)
+    g_usleep(G_USEC_PER_SEC / 20);
+  g_cancellable_cancel(cancellation);
+  return NULL;
+}
+
+void process_catch_interrupts(void) {
+  struct sigaction action = {.sa_sigaction = on_interrupt,
+                             .sa_flags = SA_SIGINFO | SA_RESTART};
+  sigaction(SIGINT, &action, NULL);
+  sigaction(SIGTERM, &action, NULL);
+  cancellation = g_cancellable_new();
+  g_thread_unref(g_thread_new("interrupts", watch_interrupts, NULL));
+}
+
+bool process_interrupted(void) { return interrupted; }
+
+static bool check_not_interrupted(GError **error) {
+  if (!interrupted)
+    return true;
+  g_clear_error(error);
+  g_set_error(error, RISCVI_ERROR, RISCVI_ERROR_INTERRUPTED, "interrupted");
+  return false;
+}
+
+// Runs in the child, just before exec.
+static void set_up_child(void *data) {
+  const Launch *launch = data;
+  signal(SIGPIPE, SIG_DFL); // GIO ignores it, and exec would keep that
+  if (launch->output_to_stderr)
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+  if (launch->cpu_seconds) {
+    struct rlimit limit = {launch->cpu_seconds, launch->cpu_seconds};
+    setrlimit(RLIMIT_CPU, &limit);
+  }
+}
+
+static GSubprocessFlags stream_flags(const Launch *launch) {
+  if (launch->interactive)
+    return launch->input_path ? G_SUBPROCESS_FLAGS_NONE
+                              : G_SUBPROCESS_FLAGS_STDIN_INHERIT;
+  return G_SUBPROCESS_FLAGS_STDERR_PIPE |
+         (launch->output_path ? 0 : G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+}
+
+static GSubprocess *start(const Strings *argv, const Launch *launch,
+                          GError **error) {
+  // Descriptors are inherited for make's job server and the shell's <(...).
+  g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
+      stream_flags(launch) |
+      (launch->interactive ? G_SUBPROCESS_FLAGS_INHERIT_FDS : 0));
+  g_subprocess_launcher_set_child_setup(launcher, set_up_child, (void *)launch,
+                                        NULL);
+  if (launch->input_path)
+    g_subprocess_launcher_set_stdin_file_path(launcher, launch->input_path);
+  if (launch->output_path)
+    g_subprocess_launcher_set_stdout_file_path(launcher, launch->output_path);
+  if (launch->folder)
+    g_subprocess_launcher_set_cwd(launcher, launch->folder);
+  const char *libraries = g_getenv("LD_LIBRARY_PATH");
+  if (launch->libraries && libraries) {
+    g_autofree char *path = g_strjoin(":", launch->libraries, libraries, NULL);
+    g_subprocess_launcher_setenv(launcher, "LD_LIBRARY_PATH", path, TRUE);
+  }
+  return g_subprocess_launcher_spawnv(
+      launcher, (const char *const *)strings_vector(argv), error);
+}
+
+static char *text_of(GBytes *bytes) {
+  gsize size = 0;
+  const char *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+  return g_strndup(size ? data : "", size);
+}
+
+static bool wait_interactive(GSubprocess *child, GError **error) {
+  const char *pid = g_subprocess_get_identifier(child);
+  interactive_child = pid ? (int)g_ascii_strtoll(pid, NULL, 10) : 0;
+  bool ended = g_subprocess_wait(child, NULL, error);
+  interactive_child = 0;
+  return ended;
+}
+
+bool process_run(const Strings *argv, const Launch *launch, Process *process,
+                 GError **error) {
+  static const Launch plain;
+  launch = launch ? launch : &plain;
+  *process = (Process){.status = -1};
+  if (!check_not_interrupted(error))
+    return false;
+  if (launch->interactive)
+    fflush(stdout);
+
+  g_autoptr(GSubprocess) child = start(argv, launch, error);
+  if (!child)
+    return false;
+  g_autoptr(GBytes) out = NULL;
+  g_autoptr(GBytes) err = NULL;
+  if (launch->interactive) {
+    if (!wait_interactive(child, error))
+      return false;
+  } else {
+    bool ended =
+        g_subprocess_communicate(child, NULL, cancellation, &out, &err, error);
+    if (!check_not_interrupted(error) || !ended) {
+      g_subprocess_force_exit(child);
+      g_subprocess_wait(child, NULL, NULL);
+      return false;
+    }
+  }
+
+  if (g_subprocess_get_if_exited(child))
+    process->status = g_subprocess_get_exit_status(child);
+  else
+    process->signal = g_subprocess_get_term_sig(child);
+  process->out = text_of(out);
+  process->err = text_of(err);
+  return true;
+}
+
+char *process_output(const Strings *argv, const Launch *launch,
+                     GError **error) {
+  g_auto(Process) process = {0};
+  if (!process_run(argv, launch, &process, error))
+    return NULL;
+  if (process.status == 0)
+    return g_steal_pointer(&process.out);
+  g_autofree char *name = g_path_get_basename(strings_at(argv, 0));
+  g_autofree char *complaint = process_complaint(&process);
+  (void)FAIL(error, "%s failed: %s", name, complaint);
+  return NULL;
+}
+
+char *process_complaint(const Process *process) {
+  g_auto(GStrv) lines = g_strsplit(process->err, "\n", -1);
+  const char *first = NULL;
+  for (char **line = lines; *line; line++) {
+    if (strstr(*line, "error:") || strstr(*line, "ERROR:"))
+      return g_strdup(*line);
+    if (!first && **line)
+      first = *line;
+  }
+  if (process->signal)
+    return g_strdup(g_strsignal(process->signal));
+  return first ? g_strdup(first)
+               : g_strdup_printf("exit status %d", process->status);
+}
+
+void process_clear(Process *process) {
+  g_clear_pointer(&process->out, g_free);
+  g_clear_pointer(&process->err, g_free);
+}

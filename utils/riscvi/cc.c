@@ -1,0 +1,30 @@
+// riscvi cc: a cross compiler, usable as CC.
+
+#include "utils/riscvi/commands.h"
+#include "utils/riscvi/options.h"
+
+int cc_main(char **argv, GError **error) {
+  const Usage usage = {
+      .operands = "ARGS",
+      .summary = "Compiles for RISC-VI, and links AM and picolibc. Other "
+                 "arguments go to the compiler.\nThe defaults are --mode llvm "
+                 "--compiler clang -march=rv32im -O2.",
+      .groups = OPTIONS_LLVM | OPTIONS_INSNS | OPTIONS_BUILD};
+  g_auto(Options) options = {0};
+  if (!options_parse(&options, &usage, argv, error))
+    return STATUS_ERROR;
+  // Flags alone may be a question, such as --version.
+  if (!options.arguments->len && !options_require_program(&options, error))
+    return STATUS_ERROR;
+
+  g_autoptr(Strings) command = compile_command(&options.build, NULL, error);
+  Launch launch = {.interactive = true,
+                   .libraries = options.toolchain.libraries};
+  g_auto(Process) process = {0};
+  if (!command || !process_run(command, &launch, &process, error))
+    return STATUS_ERROR;
+  if (process.signal)
+    (void)FAIL(error, "%s: %s", strings_at(command, 0),
+               g_strsignal(process.signal));
+  return process.status == 0 ? STATUS_PASSED : STATUS_ERROR;
+}

@@ -1,0 +1,332 @@
+// GOption takes the long options that we know, and leaves the rest, in order,
+// for the compiler.
+
+#include "utils/riscvi/options.h"
+
+#include "utils/lib/application.h"
+#include "utils/lib/arguments.h"
+#include "utils/lib/march.h"
+#include "utils/lib/paths.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+typedef struct {
+  Options *options;
+  const Usage *usage;
+  GOptionContext *context;
+  bool mode_given;
+  GString *ignored; // the --ignore-output patterns, as alternatives
+} Parser;
+
+static const char *keep(Options *options, const char *text) {
+  return g_string_chunk_insert(options->text, text);
+}
+
+// The index of `value` among `choices`.
+static bool choose(const char *option, const char *value,
+                   const char *const *choices, int *index, GError **error) {
+  for (*index = 0; choices[*index]; ++*index)
+    if (g_ascii_strcasecmp(value, choices[*index]) == 0)
+      return true;
+  g_autofree char *list = g_strjoinv(", ", (char **)choices);
+  return FAIL(error, "%s %s: expected one of %s", option, value, list);
+}
+
+static gboolean take_build_option(const char *name, const char *value,
+                                  void *data, GError **error) {
+  Parser *parser = data;
+  Build *build = &parser->options->build;
+  int index = 0;
+  if (g_str_equal(name, "--mode")) {
+    if (!choose(name, value, STRINGS("llvm", "wrapper", "base"), &index, error))
+      return false;
+    build->mode = index;
+    parser->mode_given = true;
+  } else if (g_str_equal(name, "--compiler")) {
+    if (!choose(name, value, STRINGS("clang", "gcc"), &index, error))
+      return false;
+    build->compiler = index;
+  } else if (g_str_equal(name, "--am")) {
+    build->am = true;
+  } else if (g_str_equal(name, "--no-csr")) {
+    build->no_csr = true;
+  } else {
+    strings_add(parser->options->embeds, value);
+  }
+  return true;
+}
+
+static gboolean take_path(const char *name, const char *value, void *data,
+                          GError **error G_GNUC_UNUSED) {
+  Options *options = ((Parser *)data)->options;
+  const char **path = g_str_equal(name, "--llvm")  ? &options->llvm
+                      : g_str_equal(name, "--sim") ? &options->machine.sim
+                      : g_str_equal(name, "--rtl") ? &options->machine.rtl
+                                                   : &options->json;
+  *path = keep(options, value);
+  return true;
+}
+
+static gboolean take_insns(const char *name G_GNUC_UNUSED, const char *value,
+                           void *data, GError **error) {
+  Options *options = ((Parser *)data)->options;
+  g_autofree char *insns = insns_normalize(value, error);
+  if (insns)
+    options->build.insns = options->machine.insns = keep(options, insns);
+  return insns != NULL;
+}
+
+static gboolean take_ignored(const char *name, const char *value, void *data,
+                             GError **error) {
+  Parser *parser = data;
+  g_string_append_printf(parser->ignored, "%s(?:%s)",
+                         parser->ignored->len ? "|" : "", value);
+  g_clear_pointer(&parser->options->ignored_output, g_regex_unref);
+  parser->options->ignored_output =
+      g_regex_new(parser->ignored->str, G_REGEX_RAW, 0, error);
+  g_prefix_error(error, "%s: ", name);
+  return parser->options->ignored_output != NULL;
+}
+
+static gboolean take_simulator_option(const char *name, const char *value,
+                                      void *data,
+                                      GError **error G_GNUC_UNUSED) {
+  strings_add(((Parser *)data)->options->machine_options, name, value);
+  return true;
+}
+
+static gboolean show_help(const char *name G_GNUC_UNUSED,
+                          const char *value G_GNUC_UNUSED, void *data,
+                          GError **error G_GNUC_UNUSED) {
+  g_autofree char *help =
+      g_option_context_get_help(((Parser *)data)->context, TRUE, NULL);
+  fputs(help, stdout);
+  exit(0);
+}
+
+static const struct {
+  unsigned group;
+  const char *name;
+  const char *value; // NULL for a flag
+  GOptionArgFunc take;
+  const char *help;
+} shared_options[] = {
+    {OPTIONS_BUILD, "mode", "MODE", take_build_option,
+     "llvm (patterns), wrapper (<xvi.h> as .word) or base (no RISC-VI)"},
+    {OPTIONS_BUILD, "compiler", "NAME", take_build_option, "clang or gcc"},
+    {OPTIONS_BUILD, "am", NULL, take_build_option,
+     "Use AbstractMachine's main and flags"},
+    {OPTIONS_BUILD, "no-csr", NULL, take_build_option,
+     "Link a runtime that touches no CSR"},
+    {OPTIONS_BUILD, "embed", "NAME=FILE", take_build_option,
+     "Link FILE in, as the array NAME and for fopen(NAME)"},
+    {OPTIONS_INSNS, "insns", "LIST", take_insns,
+     "Allow only these extension instructions"},
+    {OPTIONS_LLVM, "llvm", "DIR", take_path, "Use this folder of LLVM tools"},
+    {OPTIONS_MACHINE, "sim", "PATH", take_path, "Use this simulator"},
+    {OPTIONS_MACHINE, "rtl", "PATH", take_path,
+     "Use a core from rtl-build; --rtl alone is ours"},
+    {OPTIONS_OUTPUT, "ignore-output", "REGEX", take_ignored,
+     "Leave matching lines out when comparing output"},
+    {OPTIONS_JSON, "json", "FILE", take_path,
+     "Write a JSON report; - is standard output"},
+    {~0U, "help", NULL, show_help, "Show this help"},
+};
+
+// Adds an option unless its name is taken.
+static void add_entry(GArray *entries, const char *name, const char *value,
+                      GOptionArgFunc take, const char *help) {
+  for (guint i = 0; i < entries->len; i++)
+    if (g_str_equal(g_array_index(entries, GOptionEntry, i).long_name, name))
+      return;
+  GOptionEntry entry = {.long_name = name,
+                        .flags = value ? G_OPTION_FLAG_FILENAME
+                                       : G_OPTION_FLAG_NO_ARG,
+                        .arg = G_OPTION_ARG_CALLBACK,
+                        .arg_data = take,
+                        .description = help,
+                        .arg_description = value};
+  g_array_append_val(entries, entry);
+}
+
+static GOptionGroup *make_group(Parser *parser) {
+  const Usage *usage = parser->usage;
+  g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+  for (const GOptionEntry *own = usage->entries; own && own->long_name; own++)
+    g_array_append_vals(entries, own, 1);
+  for (size_t i = 0; i < G_N_ELEMENTS(shared_options); i++)
+    if (shared_options[i].group & usage->groups)
+      add_entry(entries, shared_options[i].name, shared_options[i].value,
+                shared_options[i].take, shared_options[i].help);
+  const char *const *simulator =
+      STRINGS("isa", "bin", "program", "max-inst", "expect-halt", "expect-a0",
+              "log-commits", "signature", "gdb", "dir", "misaligned", "device");
+  for (; usage->groups & OPTIONS_SIMULATOR && *simulator; simulator++)
+    add_entry(entries, *simulator, "VALUE", take_simulator_option,
+              "As in riscvi32r-sim");
+  GOptionGroup *group = g_option_group_new("riscvi", "", "", parser, NULL);
+  g_option_group_add_entries(group, &g_array_index(entries, GOptionEntry, 0));
+  return group;
+}
+
+// Separates the program's arguments, and gives a bare --rtl its value: GOption
+// would take the next argument for it.
+static char **prepare_arguments(Parser *parser, char **argv) {
+  Strings *ours = strings_new();
+  g_autofree char *our_core = installed_path("bin/riscvi32r-rtl");
+  unsigned groups = parser->usage->groups;
+  for (; *argv; argv++) {
+    if (g_str_equal(*argv, "--") && groups & OPTIONS_SIMULATOR) {
+      strings_add_vector(parser->options->program_arguments,
+                         (const char *const *)argv + 1);
+      break;
+    }
+    if (g_str_equal(*argv, "--rtl") && groups & OPTIONS_MACHINE)
+      strings_add_format(ours, "--rtl=%s", our_core);
+    else
+      strings_add(ours, g_str_equal(*argv, "-h") ? "--help" : *argv);
+  }
+  return (char **)g_ptr_array_free(ours, FALSE);
+}
+
+static bool parse_known(Parser *parser, char **argv, GError **error) {
+  const Usage *usage = parser->usage;
+  g_autofree char *name = g_strconcat("riscvi ", argv[0], NULL);
+  g_set_prgname(name);
+  g_autoptr(GOptionContext) context = g_option_context_new(usage->operands);
+  parser->context = context;
+  g_option_context_set_summary(context, usage->summary);
+  // GOption's own help would answer to the h of -march.
+  g_option_context_set_help_enabled(context, FALSE);
+  g_option_context_set_ignore_unknown_options(
+      context, (usage->groups & (OPTIONS_BUILD | OPTIONS_OTHERS)) != 0);
+  g_option_context_set_main_group(context, make_group(parser));
+  g_auto(GStrv) rest = prepare_arguments(parser, argv);
+  if (!g_option_context_parse_strv(context, &rest, error))
+    return false;
+  strings_add_vector(parser->options->arguments, (const char *const *)rest + 1);
+  return true;
+}
+
+static bool add_compiler_arguments(Options *options, char **given,
+                                   GError **error);
+
+static bool add_application(Options *options, const char *folder,
+                            GError **error) {
+  g_autoptr(Strings) described = strings_new();
+  g_autofree char *name = application_describe(folder, described, error);
+  if (name)
+    options->machine.program = keep(options, name);
+  return name &&
+         add_compiler_arguments(options, strings_vector(described), error);
+}
+
+static bool add_input(Options *options, const char *path, GError **error) {
+  if (g_file_test(path, G_FILE_TEST_IS_DIR))
+    return add_application(options, path, error);
+  if (!g_str_equal(path, "-") && *path != '@' && access(path, R_OK) != 0)
+    return FAIL(error, "%s: %s", path, g_strerror(errno));
+  if (!options->machine.program) {
+    g_autofree char *name = g_path_get_basename(path);
+    if (input_kind(name) != INPUT_OTHER)
+      *strrchr(name, '.') = '\0';
+    options->machine.program = keep(options, name);
+  }
+  strings_add(options->inputs, path);
+  strings_add(options->arguments, path);
+  return true;
+}
+
+// Takes -march out, and puts an application's arguments in its folder's place.
+static bool add_compiler_arguments(Options *options, char **given,
+                                   GError **error) {
+  for (char **next = given; *next; next++) {
+    const char *argument = *next;
+    unsigned length = option_length(argument);
+    if (length == 2 && !*++next)
+      return FAIL(error, "%s needs a value", argument);
+    if (g_str_has_prefix(argument, "-march=")) {
+      g_autofree char *march = g_ascii_strdown(strchr(argument, '=') + 1, -1);
+      options->build.march = keep(options, march);
+    } else if (g_str_equal(argument, "--am")) {
+      options->build.am = true;
+    } else if (length) {
+      strings_add(options->arguments, argument, length == 2 ? *next : NULL);
+    } else if (!add_input(options, argument, error)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool finish_build(Parser *parser, GError **error) {
+  Options *options = parser->options;
+  g_autoptr(Strings) given = options->arguments;
+  options->build.arguments = options->arguments = strings_new();
+  if (!parser->mode_given && options->build.compiler == COMPILER_GCC)
+    options->build.mode = MODE_WRAPPER;
+  return add_compiler_arguments(options, strings_vector(given), error);
+}
+
+// A layer's program may be named by a path, or be on PATH.
+static bool find_layer(Options *options, const char *option, const char **path,
+                       GError **error) {
+  if (!*path)
+    return true;
+  g_autofree char *found = g_file_test(*path, G_FILE_TEST_EXISTS)
+                               ? g_canonicalize_filename(*path, NULL)
+                               : g_find_program_in_path(*path);
+  if (!found || !g_file_test(found, G_FILE_TEST_IS_REGULAR) ||
+      access(found, X_OK) != 0)
+    return FAIL(error, "%s: there is no program at %s", option, *path);
+  *path = keep(options, found);
+  return true;
+}
+
+bool options_parse(Options *options, const Usage *usage, char **argv,
+                   GError **error) {
+  *options = (Options){.llvm = g_getenv("RISCVI_LLVM"),
+                       .machine.sim = g_getenv("RISCVI_SIM"),
+                       .arguments = strings_new(),
+                       .inputs = strings_new(),
+                       .embeds = strings_new(),
+                       .machine_options = strings_new(),
+                       .program_arguments = strings_new(),
+                       .text = g_string_chunk_new(256)};
+  options->build.toolchain = &options->toolchain;
+  options->build.embeds = options->embeds;
+  options->machine.options = options->machine_options;
+  options->machine.arguments = options->program_arguments;
+
+  g_autoptr(GString) ignored = g_string_new(NULL);
+  Parser parser = {.options = options, .usage = usage, .ignored = ignored};
+  return parse_known(&parser, argv, error) &&
+         (!(usage->groups & OPTIONS_BUILD) || finish_build(&parser, error)) &&
+         find_layer(options, "--sim", &options->machine.sim, error) &&
+         find_layer(options, "--rtl", &options->machine.rtl, error) &&
+         toolchain_open(&options->toolchain, options->llvm, error);
+}
+
+void options_clear(Options *options) {
+  toolchain_clear(&options->toolchain);
+  g_clear_pointer(&options->ignored_output, g_regex_unref);
+  g_clear_pointer(&options->arguments, g_ptr_array_unref);
+  g_clear_pointer(&options->inputs, g_ptr_array_unref);
+  g_clear_pointer(&options->embeds, g_ptr_array_unref);
+  g_clear_pointer(&options->machine_options, g_ptr_array_unref);
+  g_clear_pointer(&options->program_arguments, g_ptr_array_unref);
+  g_clear_pointer(&options->text, g_string_chunk_free);
+}
+
+bool options_json_to_stdout(const Options *options) {
+  return g_strcmp0(options->json, "-") == 0;
+}
+
+bool options_require_program(const Options *options, GError **error) {
+  if (!options->inputs->len)
+    return FAIL(error, "no input: name sources or an application's folder");
+  return arguments_link(options->arguments) ||
+         FAIL(error, "-c, -S and -E leave nothing to run: use riscvi cc");
+}
