@@ -1,0 +1,77 @@
+# The AbstractMachine runtime, staged in share/riscvi/am.
+#
+# Stock clang builds it, for the standard ISA only: a fault in the extended
+# LLVM cannot reach it, and it is the same on both sides of a comparison.
+
+set(am_stage ${RISCVI_SHARE_DIR}/am)
+set(platform src/platform/riscvi32r-sim)
+
+include(cxx-headers.cmake)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS
+  RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*)
+riscvi_stage(am-files ${am_stage} ${headers} am.flags riscvi.ld)
+
+set(common_sources
+  ${platform}/heap.c ${platform}/ioe.c ${platform}/mpe.c ${platform}/timer.c
+  ${platform}/uart.c ${platform}/vme.c
+  src/libc/arena.c src/libc/console.c src/libc/cxx-abi.c src/libc/cxx-new.cpp
+  src/libc/exit.c src/libc/files.c src/libc/main.c src/libc/malloc.c
+  src/libc/signal.c src/libc/stdio.c src/libc/stream.c src/libc/time.c)
+set(csr_sources ${platform}/halt.S ${platform}/context.S ${platform}/cte.c
+  ${platform}/trap.c)
+set(no_csr_sources ${platform}/halt.S ${platform}/cte-absent.c)
+
+set(am_flags --target=riscv32-unknown-elf -mabi=ilp32 -O2 -ffreestanding
+  -fno-exceptions -ffunction-sections -fdata-sections -msmall-data-limit=0
+  -Wall -Wextra -Wshadow -Wno-unused-parameter -Werror
+  -I${CMAKE_CURRENT_SOURCE_DIR}/include -isystem ${am_stage}/include
+  -isystem ${RISCVI_PICOLIBC}/include)
+
+# am_compile(OBJECT SOURCE FLAG...)
+function(am_compile object source)
+  string(MD5 id ${object})
+  set(depfile ${CMAKE_CURRENT_BINARY_DIR}/${id}.d)
+  get_filename_component(folder ${object} DIRECTORY)
+  file(MAKE_DIRECTORY ${folder})
+  add_custom_command(OUTPUT ${object}
+    COMMAND ${RISCVI_STOCK_LLVM}/bin/clang ${am_flags} ${ARGN} -MMD -MF ${depfile}
+            -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${object}
+    DEPENDS ${source} DEPFILE ${depfile}
+    COMMENT "Building the runtime's ${source}" VERBATIM)
+endfunction()
+
+# am_objects(VARIABLE MARCH SOURCE...) compiles, and lists the objects.
+function(am_objects variable march)
+  foreach(source IN LISTS ARGN)
+    get_filename_component(name ${source} NAME_WE)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${march}/${name}.o)
+    am_compile(${object} ${source} -march=${march})
+    list(APPEND objects ${object})
+  endforeach()
+  set(${variable} ${objects} PARENT_SCOPE)
+endfunction()
+
+function(am_archive archive)
+  add_custom_command(OUTPUT ${archive}
+    COMMAND ${CMAKE_COMMAND} -E rm -f ${archive}
+    COMMAND ${RISCVI_STOCK_LLVM}/bin/llvm-ar qc ${archive} ${ARGN}
+    DEPENDS ${ARGN} VERBATIM)
+endfunction()
+
+# One set of libraries for each of picolibc's that `riscvi cc` may choose.
+foreach(march rv32i rv32im rv32iac rv32imac)
+  set(lib ${am_stage}/lib/${march})
+  am_compile(${lib}/crt0.o ${platform}/start.S -march=${march}
+    -DRUN_MAIN=__riscvi_run_standard_main)
+  am_compile(${lib}/crt0-am.o ${platform}/start.S -march=${march}
+    -DRUN_MAIN=__riscvi_run_am_main)
+  am_objects(common ${march} ${common_sources})
+  am_objects(csr ${march}_zicsr ${csr_sources})
+  am_objects(no_csr ${march} ${no_csr_sources})
+  am_archive(${lib}/libam.a ${common} ${csr})
+  am_archive(${lib}/libam-nocsr.a ${common} ${no_csr})
+  list(APPEND libraries
+    ${lib}/crt0.o ${lib}/crt0-am.o ${lib}/libam.a ${lib}/libam-nocsr.a)
+endforeach()
+add_custom_target(am ALL DEPENDS ${libraries})
+add_dependencies(am am-files)

@@ -1,0 +1,108 @@
+// Opening and closing streams; fopen and tmpfile come here through fdopen. The
+// buffering is picolibc's. This file adds the list of open streams that the C
+// standard needs, for exit and fflush(NULL), and freopen of the console.
+
+#include "stream.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/// picolibc's reading of a mode: the stream's flags, or 0, and open's.
+int __posix_sflags(const char *mode, int *open_flags);
+
+static struct stream *open_streams;
+
+int __riscvi_flush_streams(void) {
+  int result = 0;
+  for (struct stream *stream = open_streams; stream; stream = stream->next)
+    if (__bufio_flush((FILE *)stream) != 0)
+      result = EOF;
+  return result;
+}
+
+// The lowest priority runs last, after the program's own destructors.
+__attribute__((destructor(101))) static void flush_at_exit(void) {
+  __riscvi_flush_streams();
+}
+
+/// Closes the stream's file, and leaves it a stream that refuses everything.
+static int detach(struct stream *stream) {
+  struct __file_bufio *bufio = &stream->bufio;
+  int result = 0;
+  if (file_stream((FILE *)stream)) {
+    result = __bufio_flush((FILE *)stream) | close(bufio->fd);
+    if (bufio->bflags & __BALL)
+      free(bufio->buf);
+    struct stream **link = &open_streams;
+    while (*link != stream)
+      link = &(*link)->next;
+    *link = stream->next;
+  }
+  *bufio = (struct __file_bufio){0};
+  return result ? EOF : 0;
+}
+
+static int close_stream(FILE *file) {
+  struct stream *stream = (struct stream *)file;
+  int result = detach(stream);
+  if (stream->allocated)
+    free(stream);
+  return result;
+}
+
+/// The position is one less while ungetc, and so scanf, holds a byte.
+static off_t seek_stream(FILE *file, off_t offset, int whence) {
+  if (whence == SEEK_CUR && file->unget) {
+    file->unget = 0;
+    offset--;
+  }
+  return __bufio_seek(file, offset, whence);
+}
+
+static bool attach(struct stream *stream, int fd, const char *mode) {
+  int open_flags;
+  int flags = __posix_sflags(mode, &open_flags);
+  char *buffer = flags ? malloc(BUFSIZ) : NULL;
+  if (!buffer)
+    return false;
+  stream->bufio = (struct __file_bufio)FDEV_SETUP_BUFIO(
+      fd, buffer, BUFSIZ, read, write, lseek, close, flags, __BALL);
+  stream->bufio.xfile.cfile.close = close_stream;
+  stream->bufio.xfile.seek = seek_stream;
+  if (fd > STDERR_FILENO)
+    stream->bufio.pos =
+        lseek(fd, 0, open_flags & O_APPEND ? SEEK_END : SEEK_CUR);
+  stream->next = open_streams;
+  open_streams = stream;
+  return true;
+}
+
+FILE *fdopen(int fd, const char *mode) {
+  struct stream *stream = malloc(sizeof *stream);
+  if (!stream || !attach(stream, fd, mode)) {
+    free(stream);
+    return NULL;
+  }
+  stream->allocated = true;
+  return (FILE *)stream;
+}
+
+FILE *freopen(const char *path, const char *mode, FILE *stream) {
+  int open_flags;
+  if (!(stream->flags & __SBUF) || !__posix_sflags(mode, &open_flags)) {
+    errno = EINVAL;
+    return NULL;
+  }
+  if (!path) // Only the mode is to change, and text and binary are the same.
+    return stream;
+  detach((struct stream *)stream);
+  int fd = open(path, open_flags, 0666);
+  if (fd < 0)
+    return NULL;
+  if (attach((struct stream *)stream, fd, mode))
+    return stream;
+  close(fd);
+  return NULL;
+}
