@@ -9,7 +9,9 @@ set(platform src/platform/riscvi32r-sim)
 include(cxx-headers.cmake)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS
   RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*)
-riscvi_stage(am-files ${am_stage} ${headers} am.flags riscvi.ld)
+file(GLOB_RECURSE apps CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  apps/*.c apps/*.h apps/*.py apps/Makefile)
+riscvi_stage(am-files ${am_stage} ${headers} ${apps} Makefile am.flags riscvi.ld)
 
 set(common_sources
   ${platform}/heap.c ${platform}/ioe.c ${platform}/mpe.c ${platform}/timer.c
