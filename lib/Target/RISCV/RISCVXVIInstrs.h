@@ -1,0 +1,89 @@
+//===-- RISCVXVIInstrs.h - The RISC-VI instruction table --------*- C++ -*-===//
+//
+// Part of riscvi, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Says which RISC-VI instructions exist and which may be selected, and numbers,
+// switches and reports their single uses.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_RISCV_RISCVXVIINSTRS_H
+#define LLVM_LIB_TARGET_RISCV_RISCVXVIINSTRS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+
+namespace llvm {
+
+class DebugLoc;
+class Function;
+class MCSubtargetInfo;
+
+namespace RISCVXVI {
+
+enum class InstrKind : uint8_t { ALU, Load, Store, Branch };
+
+/// One XVIInstr record of RISCVInstrFormatsXVI.td.
+struct InstrInfo {
+  unsigned Opcode;
+  const char *Mnemonic;
+  InstrKind Kind;
+  unsigned Feature;
+  /// A standard extension whose equivalent instruction is preferred.
+  std::optional<unsigned> YieldsTo;
+  /// The ISD operation that the instruction is.
+  std::optional<unsigned> Operation;
+  uint8_t AccessBits;
+
+  /// Whether the subtarget has it, and -riscv-xvi-insns lets it be selected.
+  bool isEnabled(const MCSubtargetInfo &STI) const;
+};
+
+ArrayRef<InstrInfo> getInstrs();
+
+/// \p Opcode must be that of an XVIInstr.
+const InstrInfo &getInstr(unsigned Opcode);
+
+/// Whether any instruction is enabled.
+bool isActive(const MCSubtargetInfo &STI);
+
+/// One place where an instruction would be selected.
+struct InstrUse {
+  const Function *F;
+  const InstrInfo *Instr;
+  unsigned Number;
+
+  /// Whether -riscv-xvi-uses and -riscv-xvi-skip-uses allow it.
+  bool isOn() const;
+
+  /// Emits the remark that it was selected, or that it is switched off.
+  void report(const DebugLoc &DL) const;
+};
+
+/// Numbers a function's uses of each instruction from 1. A use that is switched
+/// off keeps its number, so that the others keep theirs.
+class UseCounter {
+  const Function *F;
+  SmallDenseMap<unsigned, unsigned, 8> Counts;
+
+public:
+  explicit UseCounter(const Function *F = nullptr) : F(F) {}
+
+  InstrUse next(const InstrInfo &Instr) {
+    return {F, &Instr, ++Counts[Instr.Opcode]};
+  }
+};
+
+/// Emits the remark that \p Instr was not worth selecting.
+void reportMissed(const Function &F, const DebugLoc &DL, const InstrInfo &Instr,
+                  StringRef Reason);
+
+} // namespace RISCVXVI
+} // namespace llvm
+
+#endif
