@@ -52,6 +52,7 @@ SECTIONS {
     KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*) .fini_array))
     __fini_array_end = .;
   }
+  .got : { *(.got) }
 
   /* There is one thread, which uses the template of its data in place. */
   .tdata : ALIGN(MAX(ALIGNOF(.tdata), ALIGNOF(.tbss))) { *(.tdata .tdata.*) }
@@ -61,7 +62,7 @@ SECTIONS {
   .data : {
     /* .tbss takes no room of its own: these zeros are its storage. */
     . = MAX(., ADDR(.tbss) + SIZEOF(.tbss));
-    *(.data .data.* .got .got.*)
+    *(.data .data.*)
     PROVIDE(__global_pointer$ = . + 0x800);
     *(.sdata .sdata.*)
   }
