@@ -30,9 +30,8 @@ struct input input_open(const char *path) {
   if (!input.file)
     refuse("cannot open %s: %s (is it beneath --dir, or given to --embed?)",
            path, strerror(errno));
-  if (fseek(input.file, 0, SEEK_END) != 0 ||
-      (input.size = ftell(input.file)) < 0 ||
-      fseek(input.file, 0, SEEK_SET) != 0)
+  input.size = fseek(input.file, 0, SEEK_END) == 0 ? ftell(input.file) : -1;
+  if (input.size < 0 || fseek(input.file, 0, SEEK_SET) != 0)
     refuse("cannot find the size of %s: %s", path, strerror(errno));
   return input;
 }

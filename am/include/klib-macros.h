@@ -20,8 +20,10 @@
 #define IN_RANGE(pointer, area)                                                \
   ((pointer) >= (area).start && (pointer) < (area).end)
 
-#if !defined(__cplusplus) && !defined(static_assert)
-#define static_assert _Static_assert
+// As in C23, the message may be left out.
+#ifndef __cplusplus
+#undef static_assert
+#define static_assert(...) __extension__ _Static_assert(__VA_ARGS__)
 #endif
 
 /// io_read(AM_TIMER_UPTIME).us

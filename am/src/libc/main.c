@@ -17,7 +17,7 @@ extern const hook __init_array_start[], __init_array_end[];
 
 // The program's main, as each of the two conventions declares it.
 int standard_main(int argc, char **argv, char **envp) __asm__("main");
-#define am_main ((int (*)(const char *))(hook)standard_main)
+int am_main(const char *args) __asm__("main");
 
 static inline void run_constructors(void) {
   for (const hook *next = __init_array_start; next != __init_array_end; next++)

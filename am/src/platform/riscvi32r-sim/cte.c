@@ -40,8 +40,9 @@ static Context *dispatch_error(Event event, Context *context) {
 }
 
 Context *__riscvi_dispatch_event(Context *context) {
-  Event event = {EVENT_ERROR, context->mcause, CSR_READ(mtval),
-                 __riscvi_cause_name(context->mcause)};
+  Event event = {.cause = context->mcause,
+                 .ref = CSR_READ(mtval),
+                 .msg = __riscvi_cause_name(context->mcause)};
   switch (context->mcause) {
   case ENVIRONMENT_CALL:
     event.event = context->GPR1 == YIELD ? EVENT_YIELD : EVENT_SYSCALL;
@@ -53,6 +54,8 @@ Context *__riscvi_dispatch_event(Context *context) {
   case MCAUSE_INTERRUPT | EXTERNAL_INTERRUPT:
     event.event = EVENT_IRQ_IODEV;
     break;
+  default:
+    event.event = EVENT_ERROR;
   }
   Context *next = event.event == EVENT_ERROR ? dispatch_error(event, context)
                                              : event_handler(event, context);
