@@ -23,7 +23,8 @@
 // As in C23, the message may be left out.
 #ifndef __cplusplus
 #undef static_assert
-#define static_assert(...) __extension__ _Static_assert(__VA_ARGS__)
+#define static_assert(condition, ...)                                          \
+  _Static_assert(condition, #condition " " __VA_ARGS__)
 #endif
 
 /// io_read(AM_TIMER_UPTIME).us
