@@ -18,10 +18,12 @@ set(common_sources
   ${platform}/uart.c ${platform}/vme.c
   src/libc/arena.c src/libc/console.c src/libc/cxx-abi.c src/libc/cxx-new.cpp
   src/libc/exit.c src/libc/files.c src/libc/main.c src/libc/malloc.c
-  src/libc/signal.c src/libc/stdio.c src/libc/stream.c src/libc/time.c)
+  src/libc/mman.c src/libc/signal.c src/libc/stdio.c src/libc/stream.c
+  src/libc/time.c)
 set(csr_sources ${platform}/halt.S ${platform}/context.S ${platform}/cte.c
-  ${platform}/trap.c)
-set(no_csr_sources ${platform}/halt.S ${platform}/cte-absent.c)
+  ${platform}/trap.c src/libc/atomic.c)
+set(no_csr_sources ${platform}/halt.S ${platform}/cte-absent.c
+  src/libc/atomic.c)
 
 set(am_flags --target=riscv32-unknown-elf -mabi=ilp32 -O2 -ffreestanding
   -fno-exceptions -ffunction-sections -fdata-sections -msmall-data-limit=0
@@ -87,3 +89,7 @@ target_include_directories(yolo-accelerator PRIVATE
 set_target_properties(yolo-accelerator PROPERTIES PREFIX ""
   C_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/riscvi)
+
+install(DIRECTORY ${am_stage}/ DESTINATION share/riscvi/am
+  USE_SOURCE_PERMISSIONS PATTERN build EXCLUDE)
+install(TARGETS yolo-accelerator DESTINATION lib/riscvi)

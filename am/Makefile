@@ -11,18 +11,21 @@
 .DEFAULT_GOAL := image
 .PHONY: image run test gdb clean riscvi-describe
 
-ifndef NAME #===--- Run directly ------------------------------------------===#
+ifeq ($(words $(MAKEFILE_LIST)),1) #===--- Run directly -------------------===#
 
-# APP may end in _rv32r or _riscvi, to choose the ISA.
+# APP may end in _rv32r or _riscvi, which chooses the ISA and names the image.
 app := $(patsubst %_riscvi,%,$(APP:%_rv32r=%))
 apps := $(patsubst apps/%/Makefile,%,$(wildcard apps/*/Makefile))
 ifneq ($(words $(filter $(app),$(apps))),1)
-  $(error Set NAME and SRCS before including this file, or APP to one of: $(apps))
+  $(error Set APP to one of: $(apps))
 endif
 
-image run test gdb clean riscvi-describe:
+isa := $(if $(filter %_rv32r,$(APP)),rv32r,$(if $(filter %_riscvi,$(APP)),riscvi32r))
+platform := $(lastword sim $(subst -, ,$(ARCH)))
+
+image run test gdb clean:
 	@$(MAKE) --no-print-directory -C apps/$(app) AM_HOME=../.. $@ \
-	  $(if $(filter %_rv32r,$(APP)),ARCH=rv32r-$(lastword sim $(filter rtl,$(subst -, ,$(ARCH)))))
+	  $(if $(isa),ARCH=$(isa)-$(platform) IMAGE_NAME=$(APP))
 
 else #===--- Included by an application -----------------------------------===#
 
@@ -30,18 +33,23 @@ ARCH ?= riscvi32r-sim
 archs := riscvi32r-sim rv32r-sim riscvi32r-rtl rv32r-rtl
 
 # In an installation, in a checkout, or else on PATH.
-RISCVI ?= $(shell for path in ../../../bin ../build/bin; do \
-  test -x $(AM_HOME)/$$path/riscvi && echo '$(AM_HOME)'/$$path/riscvi && exit; \
-  done; echo riscvi)
+ifndef RISCVI
+  RISCVI := $(shell for path in ../../../bin ../build/bin; do \
+    test -x $(AM_HOME)/$$path/riscvi && echo '$(AM_HOME)'/$$path/riscvi && exit; \
+    done; command -v riscvi >/dev/null && echo riscvi)
+endif
 
 ifeq ($(filter clean riscvi-describe,$(MAKECMDGOALS)),)
   ifneq ($(words $(filter $(ARCH),$(archs))),1)
     $(error ARCH is "$(ARCH)", which is none of: $(archs))
   endif
+  ifeq ($(RISCVI),)
+    $(error There is no riscvi: run `utils/dev build`, or set RISCVI to its path)
+  endif
 endif
 ifneq ($(MAKECMDGOALS),clean)
-  ifeq ($(strip $(SRCS)),)
-    $(error $(NAME) has no SRCS)
+  ifeq ($(and $(NAME),$(strip $(SRCS))),)
+    $(error Set NAME and SRCS before including $$(AM_HOME)/Makefile)
   endif
   ifneq ($(filter-out am klib,$(LIBS)),)
     $(error LIBS has $(filter-out am klib,$(LIBS)): add its sources to SRCS)
@@ -50,11 +58,15 @@ endif
 
 ISA := riscv32
 PLATFORM := $(lastword $(subst -, ,$(ARCH)))
-baseline := $(filter rv32r-%,$(ARCH))
+mode := $(if $(filter rv32r-%,$(ARCH)),base,llvm)
 
 WORK_DIR := $(CURDIR)
 BUILD_DIR ?= build
-IMAGE = $(BUILD_DIR)/$(NAME)_$(if $(baseline),rv32r,riscvi)
+IMAGE_NAME ?= $(NAME)-$(ARCH)
+IMAGE = $(BUILD_DIR)/$(IMAGE_NAME)
+
+# Rules that generate sources count on this folder, as they may in AM.
+$(if $(filter-out $(wildcard $(SRCS) $(LINKAGE)),$(SRCS) $(LINKAGE)),$(shell mkdir -p build))
 
 # $(call quoted,TEXT) is one word to the shell, whatever TEXT holds.
 quoted = '$(subst ','\'',$1)'
@@ -62,42 +74,54 @@ absolute = $(foreach path,$1,$(if $(filter /%,$(path)),,"$$PWD"/)$(path))
 absolute_includes = $(foreach flag,$1,\
   $(if $(filter-out -I,$(filter -I%,$(flag))),-I$(call absolute,$(flag:-I%=%)),$(flag)))
 
-# One call compiles every source, so a mix of languages can have no -std.
+# One call compiles every source, so a mix of languages can have no -std. It
+# may be made from another folder, so .incbin is told of this one.
 cxx_sources = $(filter %.cc %.cpp,$(SRCS))
-flags = $(CFLAGS) $(if $(cxx_sources),$(CXXFLAGS)) $(if $(filter %.S,$(SRCS)),$(ASFLAGS))
+flags = $(CFLAGS) $(if $(cxx_sources),$(CXXFLAGS)) \
+  $(if $(filter %.S,$(SRCS)),$(ASFLAGS) -Xassembler -I"$$PWD")
 language_flags = $(if $(and $(cxx_sources),$(filter %.c,$(SRCS))),\
   $(filter-out -std=%,$(flags)),$(flags))
 
 cc_arguments = $(if $(STANDARD_MAIN),,--am) \
   $(call absolute_includes,$(addprefix -I,$(INC_PATH) include) $(language_flags)) \
-  $(call absolute,$(SRCS) $(LINKAGE)) $(addprefix -Xlinker ,$(LDFLAGS))
+  $(call absolute,$(SRCS) $(LINKAGE)) $(addprefix -Xlinker ,$(LDFLAGS)) \
+  $(addprefix -T,$(call absolute,$(LDSCRIPTS)))
+
+elf = $(call quoted,$(IMAGE).elf)
 
 # AM's main takes mainargs as it is; a standard main takes its words.
 program_arguments = $(if $(STANDARD_MAIN),$(mainargs),\
   $(if $(mainargs),$(call quoted,$(mainargs))))
-run_image = $(RISCVI) run $(if $(filter rtl,$(PLATFORM)),--rtl) \
-  $(call quoted,$(IMAGE).elf) $(RISCVI_RUNFLAGS)
+
+# RUN starts the image, and fails unless it halts with code 0. An application
+# that needs more than that to check itself sets TEST.
+RUN = $(RISCVI) run $(if $(filter rtl,$(PLATFORM)),--rtl) $(elf) $(RISCVI_RUNFLAGS)
+TEST ?= $(RUN) -- $(program_arguments)
+GDB_PORT ?= 1234
 
 # Always built afresh: the compiler changes here as often as the sources do.
 image: $(SRCS) $(LINKAGE)
 	@mkdir -p $(call quoted,$(BUILD_DIR))
-	@$(RISCVI) cc --mode $(if $(baseline),base,llvm) -g $(cc_arguments) \
-	  $(RISCVI_CCFLAGS) -o $(call quoted,$(IMAGE).elf)
-	@llvm-objcopy-19 -O binary $(call quoted,$(IMAGE).elf) $(call quoted,$(IMAGE).bin)
+	@$(RISCVI) cc --mode $(mode) -g $(cc_arguments) $(RISCVI_CCFLAGS) -o $(elf)
+	@$(RISCVI) objdump $(elf) > $(call quoted,$(IMAGE).txt)
+	@llvm-objcopy-19 -O binary $(elf) $(call quoted,$(IMAGE).bin)
 
-# Either fails unless the program halts with code 0.
-run test: image
-	@$(run_image) -- $(program_arguments)
+run: image
+	@$(RUN) -- $(program_arguments)
 
-GDB_PORT ?= 1234
+test: image
+	@$(TEST)
+
 gdb: image
-	@$(run_image) --gdb $(GDB_PORT) -- $(program_arguments)
+	@$(RUN) --gdb $(GDB_PORT) -- $(program_arguments)
 
 clean:
 	rm -rf $(call quoted,$(BUILD_DIR))
 
 # What `riscvi` asks of a folder: NAME, then an argument of `riscvi cc` a line.
+# It names a file for them, as the application's own rules may print too.
 riscvi-describe: $(SRCS) $(LINKAGE)
-	@printf '%s\n' $(call quoted,$(NAME)) $(cc_arguments)
+	@printf '%s\n' $(call quoted,$(NAME)) $(cc_arguments) \
+	  $(if $(DESCRIPTION),> $(call quoted,$(DESCRIPTION)))
 
 endif

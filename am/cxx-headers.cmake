@@ -1,5 +1,6 @@
 # The target has no C++ library. Its <cstdio> and the like are written here:
 # each includes the C header and brings the listed names into namespace std.
+# <cmath> and <cstdlib>, which also add overloads, are in include/.
 
 function(am_cxx_header c_name)
   foreach(name IN LISTS ARGN)
@@ -16,8 +17,6 @@ am_cxx_header(errno)
 am_cxx_header(float)
 am_cxx_header(inttypes)
 am_cxx_header(limits)
-am_cxx_header(math acos asin atan atan2 ceil cos exp fabs floor fmax fmin fmod
-  log log10 log2 pow round sin sqrt tan tanh)
 am_cxx_header(stdarg va_list)
 am_cxx_header(stddef max_align_t ptrdiff_t size_t)
 am_cxx_header(stdint int8_t int16_t int32_t int64_t intmax_t intptr_t
@@ -25,8 +24,7 @@ am_cxx_header(stdint int8_t int16_t int32_t int64_t intmax_t intptr_t
 am_cxx_header(stdio FILE fclose fflush fgetc fgets fopen fprintf fputc fputs
   fread fscanf fseek ftell fwrite getchar perror printf putchar puts scanf
   size_t snprintf sprintf sscanf vfprintf vprintf vsnprintf)
-am_cxx_header(stdlib abort abs aligned_alloc atexit atof atoi atol bsearch
-  calloc exit free malloc qsort rand realloc size_t srand strtod strtol strtoul)
 am_cxx_header(string memchr memcmp memcpy memmove memset size_t strcat strchr
-  strcmp strcpy strlen strncmp strncpy strrchr strstr)
-am_cxx_header(time clock clock_t time time_t)
+  strcmp strcpy strcspn strerror strlen strncat strncmp strncpy strpbrk strrchr
+  strspn strstr strtok)
+am_cxx_header(time clock clock_t difftime time time_t)

@@ -1,4 +1,5 @@
-// picolibc's <time.h>, told that this runtime has clock_gettime and nanosleep.
+// picolibc's <time.h>, and what this runtime adds: POSIX's clocks, and C11's
+// timespec_get.
 
 #pragma GCC system_header
 
@@ -9,3 +10,10 @@
 #endif
 
 #include_next <time.h>
+
+#ifndef TIME_UTC
+#define TIME_UTC 1
+_BEGIN_STD_C
+int timespec_get(struct timespec *, int);
+_END_STD_C
+#endif

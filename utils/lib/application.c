@@ -23,17 +23,20 @@ char *application_describe(const char *folder, Strings *arguments,
   strings_add(argv, "--silent", "--no-print-directory", "-C", folder,
               "riscvi-describe");
   strings_add_format(argv, "AM_HOME=%s", symlink(am, link) == 0 ? link : am);
-  g_autofree char *text = process_output(argv, NULL, error);
-  if (!text) {
+  g_autofree char *description = scratch_path("description");
+  strings_add_format(argv, "DESCRIPTION=%s", description);
+  g_autofree char *chatter = process_output(argv, NULL, error);
+  if (!chatter) {
     g_prefix_error(error, "%s is not an AM application: ", folder);
     return NULL;
   }
 
-  g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-  if (!lines[0]) {
+  g_autofree char *text = NULL;
+  if (!g_file_get_contents(description, &text, NULL, NULL)) {
     (void)FAIL(error, "%s does not include $(AM_HOME)/Makefile", makefile);
     return NULL;
   }
+  g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
   for (char **line = lines + 1; *line; line++)
     if (**line)
       strings_add(arguments, *line);

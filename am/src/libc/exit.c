@@ -1,5 +1,5 @@
 // exit, which every program passes through: picolibc's does the same in twice
-// the instructions.
+// the instructions. And quick_exit, which picolibc declares and lacks.
 
 #include "../platform/riscvi32r-sim/platform.h"
 
@@ -17,5 +17,21 @@ REPLACEABLE void exit(int status) {
     __call_exitprocs(status, NULL);
   for (void (*const *next)(void) = __fini_array_end; next > __fini_array_start;)
     (*--next)();
+  _exit(status);
+}
+
+static void (*quick_handlers[32])(void);
+static size_t quick_count;
+
+REPLACEABLE int at_quick_exit(void (*handler)(void)) {
+  if (quick_count == sizeof quick_handlers / sizeof *quick_handlers)
+    return -1;
+  quick_handlers[quick_count++] = handler;
+  return 0;
+}
+
+REPLACEABLE void quick_exit(int status) {
+  while (quick_count)
+    quick_handlers[--quick_count]();
   _exit(status);
 }

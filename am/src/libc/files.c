@@ -227,6 +227,13 @@ REPLACEABLE int stat(const char *path, struct stat *sbuf) {
   return close(fd);
 }
 
+REPLACEABLE int access(const char *path, int amode) {
+  if (amode & X_OK) // There is no exec.
+    return fail(EACCES);
+  int fd = open(path, amode & W_OK ? O_RDWR : O_RDONLY);
+  return fd < 0 ? -1 : close(fd);
+}
+
 REPLACEABLE int unlink(const char *path) {
   if (find_embedded(path))
     return fail(EROFS);

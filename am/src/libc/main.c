@@ -1,6 +1,6 @@
-// From _start to main. Nothing here reads a device,
-// and a program without arguments runs no loop, so start-up costs the same few
-// instructions everywhere.
+// From _start to main. Nothing here reads a device, and a program without
+// arguments runs no loop, so start-up costs the same few instructions
+// everywhere.
 
 #include <stdlib.h>
 

@@ -1,7 +1,9 @@
-// The few stdio functions in which picolibc 1.8 departs from the C standard,
-// or is too slow for files of megabytes.
+// The few stdio functions that picolibc 1.8 lacks, in which it departs from the
+// C standard, or in which it is too slow for files of megabytes.
 
 #include "stream.h"
+
+#include <stdlib.h>
 
 // Only programs that open files have streams to flush.
 #pragma weak __riscvi_flush_streams
@@ -30,7 +32,31 @@ REPLACEABLE char *fgets(char *str, int size, FILE *stream) {
   return str;
 }
 
-// picolibc declares these two and does not define them.
+REPLACEABLE ssize_t getdelim(char **line, size_t *capacity, int delimiter,
+                             FILE *stream) {
+  size_t length = 0;
+  for (int byte = EOF; length == 0 || byte != delimiter;) {
+    byte = fgetc(stream);
+    if (byte == EOF)
+      break;
+    if (!*line || length + 2 > *capacity) {
+      size_t larger = 2 * length + 64;
+      char *moved = realloc(*line, larger);
+      if (!moved)
+        return -1;
+      *line = moved;
+      *capacity = larger;
+    }
+    (*line)[length++] = (char)byte;
+    (*line)[length] = '\0';
+  }
+  return length ? (ssize_t)length : -1;
+}
+
+REPLACEABLE ssize_t getline(char **line, size_t *capacity, FILE *stream) {
+  return getdelim(line, capacity, '\n', stream);
+}
+
 REPLACEABLE int fgetpos(FILE *stream, fpos_t *pos) {
   *pos = ftell(stream);
   return *pos < 0 ? -1 : 0;

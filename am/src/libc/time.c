@@ -37,6 +37,16 @@ REPLACEABLE int clock_gettime(clockid_t clock_id, struct timespec *tp) {
   return 0;
 }
 
+REPLACEABLE int clock_getres(clockid_t clock_id, struct timespec *res) {
+  if (res)
+    *res = (struct timespec){.tv_nsec = NANOSECONDS_PER_MICROSECOND};
+  return 0;
+}
+
+REPLACEABLE int timespec_get(struct timespec *now, int base) {
+  return base == TIME_UTC && clock_gettime(CLOCK_REALTIME, now) == 0 ? base : 0;
+}
+
 static int wait_for(time_t seconds, uint32_t microseconds) {
   uint64_t delay = (uint64_t)seconds * MICROSECONDS_PER_SECOND + microseconds;
   uint64_t deadline = __riscvi_ticks() + delay * TICKS_PER_MICROSECOND;

@@ -6,7 +6,7 @@
 
 // The simulator and the RTL harness stop at the ebreak, and know it from a
 // breakpoint by its label. On QEMU it traps instead, to `finish`.
-function _exit
+function _exit, weak
   .weak halt
   .type halt, @function
 halt:

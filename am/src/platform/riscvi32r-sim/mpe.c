@@ -1,4 +1,4 @@
-// AM's MPE on one processor, where only an interrupt can break atomicity.
+// AM's MPE on one processor.
 
 #include "platform.h"
 
@@ -13,10 +13,7 @@ int cpu_count(void) { return 1; }
 int cpu_current(void) { return 0; }
 
 int atomic_xchg(int *address, int value) {
-  bool interruptible = ienabled();
-  iset(false);
-  int previous = *address;
-  *address = value;
-  iset(interruptible);
-  return previous;
+  // Without the A extension this is a call into atomic.c, as intended.
+#pragma clang diagnostic ignored "-Watomic-alignment"
+  return __atomic_exchange_n(address, value, __ATOMIC_SEQ_CST);
 }
