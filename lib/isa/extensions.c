@@ -128,6 +128,7 @@ static void enable(Isa *isa, uint64_t set) {
       isa->enabled[i] |= strcmp(isa_row(i)->extension, name) == 0;
   isa->extensions |= set;
   isa->compressed = isa_has_extension(isa, "c");
+  isa->counters = isa_has_extension(isa, "zicntr");
   index_rows(isa);
 }
 

@@ -149,7 +149,7 @@ typedef struct {
   bool enabled[ISA_MAX_ROWS];
   uint8_t first[32];          // by major opcode, the first enabled row
   uint8_t next[ISA_MAX_ROWS]; // the next one with the same major opcode
-  bool compressed;
+  bool compressed, counters;  // it has C; it has Zicntr
 } Isa;
 
 // Extensions in canonical order, vendors last; NULL past the end.

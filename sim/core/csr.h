@@ -1,0 +1,34 @@
+// The control and status registers of a hart that has only machine mode.
+
+#ifndef RISCVI_SIM_CORE_CSR_H
+#define RISCVI_SIM_CORE_CSR_H
+
+#include "sim/core/hart.h"
+
+// Fails if the CSR does not exist.
+bool csr_read(Hart *hart, unsigned number, uint32_t *value);
+// What a CSR that exists holds, without asking the bus.
+uint32_t csr_peek(const Hart *hart, unsigned number);
+// Writes the bits that can change in a CSR that exists and is not read-only.
+void csr_write(Hart *hart, unsigned number, uint32_t value);
+
+// For debuggers: csr_write, or false if the CSR is absent or read-only.
+bool csr_try_write(Hart *hart, unsigned number, uint32_t value);
+
+// For a HartBus: `value`, or the right half of `time` if the CSR is that.
+uint32_t csr_with_time(unsigned number, uint32_t value, uint64_t time);
+
+static inline bool csr_is_read_only(unsigned number) { return number >= 0xc00; }
+
+// A cycle, time or instret counter, in any of its forms.
+static inline bool csr_is_counter(unsigned number) {
+  return number >> 8 == CSR_mcycle >> 8 || number >> 8 == CSR_cycle >> 8;
+}
+
+// See RISCVI_EXTERNAL.
+static inline bool csr_is_external(unsigned number) {
+  return csr_is_counter(number) || number == CSR_mip || number == CSR_misa ||
+         number >= CSR_mvendorid;
+}
+
+#endif

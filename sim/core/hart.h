@@ -1,0 +1,72 @@
+// One machine-mode hart with its RAM, stepped an instruction at a time.
+//
+// This is the whole architecture, traps included. The fast loop (engine.h) only
+// runs ahead through instructions that have no surprise in them.
+
+#ifndef RISCVI_SIM_CORE_HART_H
+#define RISCVI_SIM_CORE_HART_H
+
+#include "sim/core/decoder.h"
+#include "sim/core/privileged.h"
+#include "sim/core/ram.h"
+#include "sim/core/riscvi_ref.h"
+
+// What the hart asks of the world outside it.
+typedef struct {
+  void *context;
+  // An access outside RAM. False means an access fault.
+  bool (*load)(void *context, uint32_t address, unsigned size, uint32_t *value);
+  bool (*store)(void *context, uint32_t address, unsigned size, uint32_t value);
+  // May change what a read of a RISCVI_EXTERNAL CSR gives. The hart has no
+  // timer, so `time` and `timeh` come from here.
+  uint32_t (*read_csr)(void *context, unsigned number, uint32_t value);
+  // Gives an ebreak's event. RISCVI_RETIRED means that it was a host call,
+  // whose result is in *a0.
+  int (*ebreak)(void *context, uint32_t pc, uint32_t *a0, uint32_t a1);
+} HartBus;
+
+// Writes to x0 land in an extra register, so that none needs a test.
+enum { REGISTER_DISCARD = 32 };
+
+typedef struct {
+  uint32_t x[REGISTER_DISCARD + 1];
+  uint32_t pc;
+  uint64_t retired;
+  Ram ram;
+  HartBus bus;
+  bool allow_misaligned;
+
+  uint32_t mip; // the interrupt lines, which the owner drives
+  uint32_t mstatus, mie, mtvec, mscratch, mepc, mcause, mtval;
+  uint64_t cycle_offset, instret_offset; // from `retired`
+  bool reserved;
+  uint32_t reservation;
+
+  Decoder decoder;
+} Hart;
+
+// Resets a zeroed hart, with pc at the start of its RAM. The caller then gives
+// it an ISA through decoder_init.
+bool hart_init(Hart *hart, uint32_t ram_base, uint32_t ram_size, HartBus bus,
+               Error *error);
+void hart_free(Hart *hart);
+
+// Takes an interrupt if one is ready, or else runs one instruction.
+void hart_step(Hart *hart, RiscviCommit *commit);
+// Enters the trap handler, as if the instruction at pc had this trap.
+void hart_enter_trap(Hart *hart, uint32_t cause, uint32_t tval);
+
+// The interrupts that would be taken if their lines were high.
+static inline uint32_t hart_enabled_interrupts(const Hart *hart) {
+  return hart->mstatus & MSTATUS_MIE ? hart->mie : 0;
+}
+
+// The bits that must be zero in an instruction's address.
+static inline uint32_t hart_pc_alignment_mask(const Hart *hart) {
+  return hart->decoder.isa.compressed ? 1 : 3;
+}
+
+// Reads the instruction at `pc`. Fails if any of it is outside RAM.
+bool hart_fetch(const Hart *hart, uint32_t pc, uint32_t *word);
+
+#endif

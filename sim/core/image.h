@@ -1,0 +1,42 @@
+// A program file, checked and ready to load.
+//
+// This reads ELF itself, because libriscvi_ref may need only libc. Every offset
+// is checked against the file, which need not be trusted.
+
+#ifndef RISCVI_SIM_CORE_IMAGE_H
+#define RISCVI_SIM_CORE_IMAGE_H
+
+#include "sim/core/ram.h"
+
+typedef enum { IMAGE_ELF, IMAGE_FLAT, IMAGE_EITHER } ImageFormat;
+
+typedef struct {
+  const char *path; // not owned
+  uint8_t *bytes;
+  size_t size;
+  bool is_elf;
+} Image;
+
+typedef struct {
+  bool defined;
+  uint32_t address, size;
+  uint32_t load_address; // where the loader puts its initial value
+} ImageSymbol;
+
+// Reads and checks a file. Call image_free whether or not this succeeds.
+bool image_read(Image *image, const char *path, ImageFormat format,
+                Error *error);
+// The checks alone, for an image whose path, bytes and size are set.
+bool image_check(Image *image, ImageFormat format, Error *error);
+void image_free(Image *image);
+
+// Copies the program into RAM that is still zero: segments by physical address,
+// a flat binary to the start.
+bool image_load(const Image *image, const GuestMemory *memory, uint32_t *entry,
+                Error *error);
+
+ImageSymbol image_symbol(const Image *image, const char *name);
+// The ISA string in the ELF's attributes, or "".
+const char *image_isa(const Image *image);
+
+#endif

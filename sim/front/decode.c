@@ -1,0 +1,90 @@
+#include "sim/front/decode.h"
+#include "sim/front/json.h"
+#include "sim/front/output.h"
+
+#include <string.h>
+
+enum { BATCH = 4096 };
+
+_Static_assert(sizeof(DecodeRecord) == 12, "the record is a file format");
+
+static void add_operands(json_t *json, const IsaInsn *insn) {
+  static const char *const keys[] = {
+      [ISA_RD] = "rd",         [ISA_RS1] = "rs1",       [ISA_RS2] = "rs2",
+      [ISA_RS3] = "rs3",       [ISA_SCALE] = "scale",   [ISA_IMMEDIATE] = "imm",
+      [ISA_TARGET] = "offset", [ISA_CSR_NUMBER] = "csr"};
+  const IsaFormat *format = insn->row->format;
+  for (size_t i = 0; i < format->operand_count; i++) {
+    IsaOperandKind kind = format->operands[i]->kind;
+    json_set_integer(json, keys[kind], isa_get_operand(insn, kind));
+  }
+}
+
+static json_t *describe(const Isa *isa, uint32_t word, DecodeRecord record) {
+  char text[ISA_TEXT_SIZE];
+  isa_print(isa, text);
+  json_t *json =
+      json_pack("{s:i, s:s, s:I, s:b}", "schema", JSON_SCHEMA, "isa", text,
+                "word", (json_int_t)word, "legal", record.legal);
+  if (!record.legal)
+    return json;
+  IsaInsn insn = {.row = isa_row(record.row),
+                  .rd = record.rd,
+                  .rs1 = record.rs1,
+                  .rs2 = record.rs2,
+                  .rs3 = record.rs3,
+                  .csr = record.csr,
+                  .imm = record.imm};
+  isa_print_insn(isa, &insn, NULL, text);
+  json_set_text(json, "name", insn.row->name);
+  json_set_text(json, "mnemonic", insn.row->mnemonic);
+  json_set_text(json, "extension", insn.row->extension);
+  json_set_integer(json, "length", isa_word_length(word));
+  add_operands(json, &insn);
+  json_set_text(json, "text", text);
+  return json;
+}
+
+static bool decode_stream(FILE *in, const char *path, WordDecoder *decode,
+                          void *context, Error *error) {
+  uint32_t words[BATCH];
+  DecodeRecord records[BATCH];
+  size_t bytes = sizeof words;
+  while (bytes == sizeof words && !ferror(stdout)) {
+    bytes = fread(words, 1, sizeof words, in);
+    size_t count = bytes / sizeof words[0];
+    for (size_t i = 0; i < count; i++)
+      records[i] = decode(context, words[i]);
+    fwrite(records, sizeof records[0], count, stdout);
+  }
+  if (ferror(in))
+    return error_set(error, "cannot read %s: %m", path);
+  if (bytes % sizeof words[0])
+    return error_set(error, "%s ends in the middle of a word", path);
+  Output out = {"-", stdout};
+  return output_close(&out, error);
+}
+
+static bool decode_file(const char *path, WordDecoder *decode, void *context,
+                        Error *error) {
+  if (strcmp(path, "-") == 0)
+    return decode_stream(stdin, "standard input", decode, context, error);
+  FILE *in = fopen(path, "rbe");
+  if (!in)
+    return error_set(error, "cannot open %s: %m", path);
+  bool done = decode_stream(in, path, decode, context, error);
+  fclose(in);
+  return done;
+}
+
+bool decode_run(const Options *options, const Isa *isa, WordDecoder *decode,
+                void *context, Error *error) {
+  if (options->decode_words)
+    return decode_file(options->decode_words, decode, context, error);
+  Output out = {.path = options->json ? options->json : "-"};
+  if (!outputs_open(&out, 1, NULL, error))
+    return false;
+  uint32_t word = options->decode.value;
+  json_write(describe(isa, word, decode(context, word)), out.file);
+  return output_close(&out, error);
+}

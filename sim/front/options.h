@@ -1,0 +1,75 @@
+// The command line that riscvi32r-sim and riscvi32r-rtl share.
+//
+// Options are rows of a table, which also gives --help. An executable adds rows
+// of its own, and `riscvi` reads the table to learn what to forward.
+
+#ifndef RISCVI_SIM_FRONT_OPTIONS_H
+#define RISCVI_SIM_FRONT_OPTIONS_H
+
+#include "sim/core/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+// Exit statuses.
+enum { STATUS_PASSED = 0, STATUS_FAILED = 1, STATUS_BAD_INPUT = 2 };
+
+// Stores `value` in `field`, or says what was expected instead.
+typedef bool OptionReader(void *field, const char *value, Error *error);
+
+typedef struct {
+  const char *name;     // without the dashes; NULL ends a table
+  const char *argument; // its placeholder in --help, or NULL for a flag
+  const char *help;
+  OptionReader *read;
+  size_t offset; // of the field
+} Option;
+
+typedef struct {
+  bool given;
+  uint32_t value;
+} OptionalWord;
+
+enum { MAX_DEVICE_OPTIONS = 16 };
+
+typedef struct {
+  size_t count;
+  struct {
+    const char *path, *argument;
+  } at[MAX_DEVICE_OPTIONS];
+} DeviceOptions;
+
+// Text points into argv, and is NULL if the option is absent.
+typedef struct {
+  const char *elf, *bin, *program, *isa, *insns, *directory;
+  const char *json, *log_commits, *trace, *signature, *decode_words;
+  const char *expect_halt;
+  OptionalWord expect_a0, decode;
+  uint64_t max_inst; // UINT64_MAX if there is no limit
+  uint32_t ram_base, ram_size;
+  bool console, profile, allow_misaligned, help, version;
+  DeviceOptions devices;
+  int argc; // the program's arguments, its name first
+  const char *const *argv;
+} Options;
+
+extern const Option common_options[];
+
+// Readers, and the type of their field.
+OptionReader option_flag;  // bool
+OptionReader option_text;  // const char *
+OptionReader option_count; // uint64_t, from decimal or hex
+OptionReader option_word;  // OptionalWord, from anything that parse_word takes
+
+// Reads a signed, unsigned or 0x number, modulo 2^32.
+bool parse_word(const char *text, uint32_t *value);
+
+// Fills `options`, and `extra_fields` through the `extra` table. One element of
+// argv is overwritten with the program's name.
+bool options_parse(int argc, char **argv, Options *options, const Option *extra,
+                   void *extra_fields, Error *error);
+void options_print_help(FILE *out, const char *command, const char *summary,
+                        const Option *extra);
+
+#endif

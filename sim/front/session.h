@@ -1,0 +1,96 @@
+// One run of a program, apart from whatever executes it.
+//
+// An executable parses its options, calls session_open, and runs its hart or
+// core against session->platform. It shows each commit to session_observe, and
+// stops when outcome.reason is set, by that or by itself. session_finish then
+// writes the report and gives the exit status.
+
+#ifndef RISCVI_SIM_FRONT_SESSION_H
+#define RISCVI_SIM_FRONT_SESSION_H
+
+#include "lib/isa/isa.h"
+#include "sim/core/riscvi_ref.h"
+#include "sim/core/tally.h"
+#include "sim/front/halt.h"
+#include "sim/front/json.h"
+#include "sim/front/options.h"
+#include "sim/front/output.h"
+#include "sim/front/symbols.h"
+#include "sim/platform/platform.h"
+
+enum { RECENT_INSTRUCTIONS = 8 };
+
+typedef struct {
+  HaltReason reason;
+  Error detail; // why it is hung, mismatched or a device's error
+
+  // The executable sets these before session_finish.
+  uint32_t a0, pc;
+  uint64_t retired;
+
+  // For HALT_TRAP: the first trap that nothing handled.
+  RiscviCommit trap;
+  // The last instructions to retire before the end, or before that trap; oldest
+  // first. The executable may leave them out.
+  uint32_t recent_pcs[RECENT_INSTRUCTIONS];
+  size_t recent_count;
+} Outcome;
+
+enum {
+  OUTPUT_REPORT,
+  OUTPUT_COMMITS,
+  OUTPUT_TRACE,
+  OUTPUT_SIGNATURE,
+  OUTPUT_CONSOLE,
+  OUTPUTS
+};
+
+typedef struct {
+  const char *command; // the executable's name, for messages
+  const Options *options;
+  Isa isa;
+  Image image;
+  GuestMemory memory;
+  Platform *platform;
+  Tally tally; // the executable adds what retires
+  Outcome outcome;
+
+  bool read_counter;  // through a CSR
+  bool trap_is_fatal; // outcome.trap went to the runtime's default handler
+  bool tracing;       // every commit must be observed
+  Symbols *symbols;
+  Output outputs[OUTPUTS];
+  Console console;
+} Session;
+
+// The ISA that --isa and --insns ask for. Without --isa it is the default one,
+// plus what the ISA string `elf_isa` names.
+bool session_choose_isa(const Options *options, const char *elf_isa, Isa *isa,
+                        Error *error);
+
+// Fills a zeroed session: loads the program into `memory`, starts the platform
+// and its devices, and only then opens the outputs. From here on, Ctrl-C ends
+// the run rather than the process. Call session_free whatever happens.
+bool session_open(Session *session, const char *command, const Options *options,
+                  GuestMemory memory, const uint64_t *clock, Error *error);
+void session_free(Session *session);
+
+// Traces a commit, and ends the run if it halted, had a trap that nothing
+// handles, or made the platform stop. Unless `tracing` is set, an instruction
+// may be left out if it retired, used only registers and RAM, did not store to
+// tohost and is not at __riscvi_unhandled_trap.
+void session_observe(Session *session, const RiscviCommit *commit);
+// Call every few milliseconds. Shows the console's output, and ends the run at
+// Ctrl-C, after a failed write, or if a device has stopped the platform.
+void session_check(Session *session);
+// Ends the run, unless it has ended already.
+void session_halt(Session *session, HaltReason reason, const char *detail);
+
+// Read when first needed; NULL for a flat binary.
+Symbols *session_symbols(Session *session);
+
+// Writes the signature and the report, with the members of `extra` if that is
+// not NULL, and says on stderr why a run failed. Gives the exit status.
+int session_finish(Session *session, json_t *extra);
+
+#endif

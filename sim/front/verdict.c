@@ -1,0 +1,148 @@
+// Decides whether a run passed, and words the reason if it did not.
+
+#include "sim/core/privileged.h"
+#include "sim/front/report.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// Decodes a word as if every extension were on.
+static const IsaRow *row_in_any_isa(uint32_t word) {
+  Isa all;
+  IsaInsn insn;
+  isa_default(&all);
+  for (size_t i = 0; isa_extension_name(i); i++) {
+    char text[ISA_TEXT_SIZE];
+    snprintf(text, sizeof text, "rv32i_%s", isa_extension_name(i));
+    isa_add_known(&all, text);
+  }
+  return isa_decode(&all, word, &insn) ? insn.row : NULL;
+}
+
+static void describe_illegal(const Session *session, const char *place,
+                             Error *failure) {
+  const RiscviCommit *trap = &session->outcome.trap;
+  const IsaRow *row = row_in_any_isa(trap->insn);
+  if (!row) {
+    error_set(failure, "illegal instruction 0x%08x at %s", trap->insn, place);
+    return;
+  }
+  char isa[ISA_TEXT_SIZE];
+  isa_print(&session->isa, isa);
+  const char *extension =
+      isa_word_length(trap->insn) == 2 ? "c" : row->extension;
+  Error why;
+  if (!isa_has_extension(&session->isa, extension))
+    error_set(&why, "--isa %s has no %s", isa, extension);
+  else if (!isa_has_row(&session->isa, row))
+    error_set(&why, "--insns leaves it out");
+  else
+    error_set(&why, "CSR 0x%03x is absent or read-only in %s", trap->insn >> 20,
+              isa);
+  error_set(failure, "illegal instruction 0x%08x (%s) at %s: %s", trap->insn,
+            row->name, place, why.text);
+}
+
+static void describe_trap(Session *session, Error *failure) {
+  const RiscviCommit *trap = &session->outcome.trap;
+  const char *name = trap_cause_name(trap->cause);
+  char place[LOCATION_SIZE];
+  symbols_describe(session_symbols(session), trap->pc, place);
+  switch (trap->cause) {
+  case CAUSE_ILLEGAL_INSTRUCTION:
+    describe_illegal(session, place, failure);
+    break;
+  case CAUSE_MISALIGNED_FETCH:
+    error_set(failure, "%s: jump to 0x%08x at %s", name, trap->tval, place);
+    break;
+  case CAUSE_MISALIGNED_LOAD:
+  case CAUSE_MISALIGNED_STORE:
+  case CAUSE_LOAD_FAULT:
+  case CAUSE_STORE_FAULT:
+    error_set(failure, "%s: address 0x%08x at %s", name, trap->tval, place);
+    break;
+  default:
+    error_set(failure, "%s at %s, with no handler", name, place);
+  }
+}
+
+static void describe_stop(Session *session, HaltReason reason, Error *failure) {
+  const Outcome *outcome = &session->outcome;
+  char place[LOCATION_SIZE];
+  symbols_describe(session_symbols(session), outcome->pc, place);
+  if (reason == HALT_MAX_INST)
+    error_set(failure,
+              "still running at %s after %" PRIu64
+              " instructions; --max-inst sets the limit",
+              place, outcome->retired);
+  else if (reason == HALT_BREAKPOINT)
+    error_set(failure, "breakpoint at %s: an ebreak that is not halt's", place);
+  else
+    error_set(failure, "%s at %s%s%s", halt_reason_name(reason), place,
+              *outcome->detail.text ? ": " : "", outcome->detail.text);
+}
+
+static bool meets_expectations(const Session *session, Verdict *verdict) {
+  const Options *options = session->options;
+  const char *reason = halt_reason_name(verdict->reason);
+  uint32_t a0 = session->outcome.a0, expected = options->expect_a0.value;
+  if (options->expect_halt && strcmp(options->expect_halt, reason) != 0)
+    return error_set(&verdict->failure, "halted by %s, but expected %s", reason,
+                     options->expect_halt);
+  if (options->expect_a0.given && a0 != expected)
+    return error_set(&verdict->failure,
+                     "a0 is %d (0x%x), but expected %d (0x%x)", (int32_t)a0, a0,
+                     (int32_t)expected, expected);
+  // A failing exit is not excused by what happens to be in a0.
+  bool excused = options->expect_a0.given
+                     ? (uint32_t)verdict->exit_code == expected
+                     : options->expect_halt != NULL;
+  return verdict->exit_code == 0 || excused ||
+         error_set(&verdict->failure, "the program exited with code %d",
+                   verdict->exit_code);
+}
+
+Verdict judge_run(Session *session) {
+  const Outcome *outcome = &session->outcome;
+  Verdict verdict = {.reason = outcome->reason, .exit_code = -1};
+  if (outcome->reason == HALT_EBREAK)
+    verdict.exit_code = (int32_t)outcome->a0;
+  else if (outcome->reason == HALT_EXIT)
+    verdict.exit_code = platform_status(session->platform)->exit_code;
+  if (session->trap_is_fatal && outcome->reason != HALT_MISMATCH)
+    verdict.reason = HALT_TRAP;
+
+  verdict.halted = verdict.reason == HALT_EBREAK || verdict.reason == HALT_EXIT;
+  if (verdict.halted)
+    verdict.passed = meets_expectations(session, &verdict);
+  else if (verdict.reason == HALT_TRAP)
+    describe_trap(session, &verdict.failure);
+  else
+    describe_stop(session, verdict.reason, &verdict.failure);
+  return verdict;
+}
+
+static void print_instruction(Session *session, uint32_t pc, FILE *out) {
+  const GuestMemory *memory = &session->memory;
+  char place[LOCATION_SIZE], text[ISA_TEXT_SIZE];
+  uint32_t word = 0;
+  if (!memory->read(memory->context, pc, &word, 2) ||
+      !memory->read(memory->context, pc, &word, isa_word_length(word)))
+    return;
+  symbols_offset(session_symbols(session), pc, place);
+  isa_disassemble(&session->isa, word, &pc, text);
+  fprintf(out, "  %08x %-24s %s\n", pc, place, text);
+}
+
+void explain_failure(Session *session, const Verdict *verdict, FILE *out) {
+  const Outcome *outcome = &session->outcome;
+  fprintf(out, "%s: %s\n", session->command, verdict->failure.text);
+  if ((verdict->reason != HALT_TRAP && verdict->reason != HALT_BREAKPOINT) ||
+      outcome->recent_count == 0)
+    return;
+  fprintf(out, "the last instructions:\n");
+  for (size_t i = 0; i < outcome->recent_count; i++)
+    print_instruction(session, outcome->recent_pcs[i], out);
+  if (verdict->reason == HALT_TRAP)
+    print_instruction(session, outcome->trap.pc, out);
+}

@@ -1,0 +1,188 @@
+// The run loop.
+//
+// Interrupt lines change only at a device access, which is always a single
+// step, or at a time known in advance. So the fast loop is given a deadline and
+// never looks for an interrupt, yet each is taken at the very instruction where
+// single-stepping would take it.
+
+#include "sim/machine/machine.h"
+#include "sim/core/csr.h"
+
+enum {
+  CHECK_INTERVAL = 1 << 20,
+  FIRST_PROBE = 1 << 16, // then at doubling counts, up to:
+  MAX_PROBE_INTERVAL = 1 << 24,
+  // wfi may end at any time, and does if devices keep working without waking
+  // it.
+  MAX_EVENTS_IN_WFI = 1 << 20,
+  WFI = 0x10500073,
+};
+
+static uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
+
+static Platform *platform_of(void *machine) {
+  return ((Machine *)machine)->session.platform;
+}
+
+static bool bus_load(void *machine, uint32_t address, unsigned size,
+                     uint32_t *value) {
+  return platform_load(platform_of(machine), address, size, value);
+}
+
+static bool bus_store(void *machine, uint32_t address, unsigned size,
+                      uint32_t value) {
+  return platform_store(platform_of(machine), address, size, value);
+}
+
+static uint32_t bus_read_csr(void *machine, unsigned number, uint32_t value) {
+  return csr_with_time(number, value, platform_mtime(platform_of(machine)));
+}
+
+static int bus_ebreak(void *machine, uint32_t pc, uint32_t *a0, uint32_t a1) {
+  switch (platform_ebreak_meaning(platform_of(machine), pc)) {
+  case EBREAK_HOST_CALL:
+    *a0 = platform_host_call(platform_of(machine), *a0, a1);
+    return RISCVI_RETIRED;
+  case EBREAK_TRAP:
+    return RISCVI_TRAPPED;
+  default:
+    return RISCVI_HALTED;
+  }
+}
+
+bool machine_init(Machine *machine, const char *command, const Options *options,
+                  Error *error) {
+  Hart *hart = &machine->engine.hart;
+  Session *session = &machine->session;
+  HartBus bus = {machine, bus_load, bus_store, bus_read_csr, bus_ebreak};
+  if (!hart_init(hart, options->ram_base, options->ram_size, bus, error) ||
+      !engine_init(&machine->engine, &session->tally, error) ||
+      !session_open(session, command, options, ram_as_guest_memory(&hart->ram),
+                    &hart->retired, error))
+    return false;
+
+  const Landmarks *landmarks = platform_landmarks(session->platform);
+  decoder_init(&hart->decoder, &session->isa);
+  hart->allow_misaligned = options->allow_misaligned;
+  hart->pc = landmarks->entry;
+  if (landmarks->tohost.defined)
+    ram_mark(&hart->ram, landmarks->tohost.address, 4, MARK_WATCHED, true);
+  if (landmarks->unhandled_trap.defined)
+    machine->engine.stop_pc = landmarks->unhandled_trap.address;
+  machine->next_probe = FIRST_PROBE;
+  return true;
+}
+
+void machine_free(Machine *machine) {
+  session_free(&machine->session);
+  engine_free(&machine->engine);
+  hart_free(&machine->engine.hart);
+}
+
+static void wait_for_interrupt(Machine *machine) {
+  Hart *hart = &machine->engine.hart;
+  Platform *platform = platform_of(machine);
+  for (int events = 0; events < MAX_EVENTS_IN_WFI; events++) {
+    if (platform_poll(platform) & hart->mie ||
+        platform_status(platform)->state != PLATFORM_RUNNING)
+      return;
+    uint64_t next = platform_next_event(platform, hart->mie);
+    if (next == PLATFORM_NEVER) {
+      session_halt(&machine->session, HALT_HUNG,
+                   "wfi, and no interrupt that mie enables can come");
+      return;
+    }
+    platform_sleep(platform, next - hart->retired);
+  }
+}
+
+static void probe_for_hang(Machine *machine, const RiscviCommit *commit) {
+  const Hart *hart = &machine->engine.hart;
+  Platform *platform = platform_of(machine);
+  uint64_t activity = platform_status(platform)->activity;
+  if (machine->repetition.count == 0)
+    machine->activity_at_probe = activity;
+  bool waiting = activity != machine->activity_at_probe ||
+                 commit->csr_access & RISCVI_EXTERNAL || commit->insn == WFI;
+  if (!waiting && !repetition_add(&machine->repetition, commit))
+    return;
+
+  uint32_t enabled = hart_enabled_interrupts(hart);
+  if (!waiting && repetition_found(&machine->repetition) &&
+      !(platform_poll(platform) & enabled) &&
+      platform_status(platform)->activity == activity &&
+      platform_next_event(platform, enabled) == PLATFORM_NEVER)
+    session_halt(&machine->session, HALT_HUNG,
+                 "an endless loop that changes nothing");
+  machine->repetition.count = 0;
+  machine->next_probe += smaller(machine->next_probe, MAX_PROBE_INTERVAL);
+}
+
+static void remember_recent(Machine *machine) {
+  Outcome *outcome = &machine->session.outcome;
+  outcome->recent_count = engine_recent_pcs(
+      &machine->engine, outcome->recent_pcs, RECENT_INSTRUCTIONS);
+}
+
+// What must be done between any two instructions that the machine sees.
+static bool prepare(Machine *machine) {
+  Hart *hart = &machine->engine.hart;
+  Session *session = &machine->session;
+  hart->mip = platform_poll(session->platform);
+  if (hart->retired >= machine->next_check ||
+      platform_status(session->platform)->state != PLATFORM_RUNNING) {
+    machine->next_check = hart->retired + CHECK_INTERVAL;
+    session_check(session);
+  }
+  if (hart->retired >= session->options->max_inst)
+    session_halt(session, HALT_MAX_INST, "");
+  return machine_is_running(machine);
+}
+
+static void step(Machine *machine, RiscviCommit *commit) {
+  Session *session = &machine->session;
+  engine_step(&machine->engine, commit);
+  session_observe(session, commit);
+  if (commit->event != RISCVI_RETIRED && !session->trap_is_fatal)
+    remember_recent(machine);
+  if (commit->event == RISCVI_RETIRED && commit->insn == WFI)
+    wait_for_interrupt(machine);
+  if (commit->order >= machine->next_probe)
+    probe_for_hang(machine, commit);
+}
+
+bool machine_step(Machine *machine, RiscviCommit *commit) {
+  if (!prepare(machine))
+    return false;
+  step(machine, commit);
+  return true;
+}
+
+void machine_advance(Machine *machine) {
+  const Hart *hart = &machine->engine.hart;
+  const Session *session = &machine->session;
+  if (!prepare(machine))
+    return;
+  if (!session->tracing && !(hart->mip & hart_enabled_interrupts(hart))) {
+    uint64_t deadline =
+        smaller(smaller(session->options->max_inst, machine->next_check),
+                smaller(platform_next_event(session->platform, MIP_ALL),
+                        machine->next_probe));
+    uint64_t before = hart->retired;
+    engine_run(&machine->engine, deadline);
+    if (hart->retired >= deadline && hart->retired != before)
+      return;
+  }
+  RiscviCommit commit;
+  step(machine, &commit);
+}
+
+int machine_finish(Machine *machine) {
+  const Hart *hart = &machine->engine.hart;
+  Outcome *outcome = &machine->session.outcome;
+  engine_flush(&machine->engine);
+  outcome->a0 = hart->x[REGISTER_A0];
+  outcome->pc = hart->pc;
+  outcome->retired = hart->retired;
+  return session_finish(&machine->session, NULL);
+}

@@ -1,0 +1,38 @@
+// riscvi32r-sim's machine: the hart and its fast loop, wired to a session.
+
+#ifndef RISCVI_SIM_MACHINE_MACHINE_H
+#define RISCVI_SIM_MACHINE_MACHINE_H
+
+#include "sim/fast/engine.h"
+#include "sim/front/repetition.h"
+#include "sim/front/session.h"
+
+typedef struct {
+  Engine engine;
+  Session session;
+
+  uint64_t next_check; // when to call session_check
+  // Now and then the machine single-steps a while, to see if it is stuck.
+  uint64_t next_probe, activity_at_probe;
+  Repetition repetition;
+} Machine;
+
+// Prepares a zeroed machine. Call machine_free whatever happens.
+bool machine_init(Machine *machine, const char *command, const Options *options,
+                  Error *error);
+void machine_free(Machine *machine);
+
+static inline bool machine_is_running(const Machine *machine) {
+  return machine->session.outcome.reason == HALT_NOT_YET;
+}
+
+// Runs one instruction, or takes one trap. Gives false, with no commit, if the
+// run ended instead.
+bool machine_step(Machine *machine, RiscviCommit *commit);
+// Runs for a few milliseconds at most.
+void machine_advance(Machine *machine);
+
+// Reports on a run that has ended, and gives the exit status.
+int machine_finish(Machine *machine);
+
+#endif

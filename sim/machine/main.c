@@ -1,0 +1,64 @@
+// riscvi32r-sim: the reference simulator's command.
+
+#include "sim/front/decode.h"
+#include "sim/machine/machine.h"
+
+#define COMMAND "riscvi32r-sim"
+
+static int refuse(const Error *error) {
+  fprintf(stderr, COMMAND ": %s\n", error->text);
+  return STATUS_BAD_INPUT;
+}
+
+static DecodeRecord decode_word(void *decoder, uint32_t word) {
+  const Operation *op = decoder_decode(decoder, word);
+  if (op->row == ISA_NO_ROW)
+    return (DecodeRecord){0};
+  return (DecodeRecord){true,    op->row, op->rd,  op->rs1,
+                        op->rs2, op->rs3, op->csr, op->imm};
+}
+
+static int decode(const Options *options) {
+  Isa isa;
+  Decoder decoder;
+  Error error;
+  if (!session_choose_isa(options, "", &isa, &error))
+    return refuse(&error);
+  decoder_init(&decoder, &isa);
+  return decode_run(options, &isa, decode_word, &decoder, &error)
+             ? STATUS_PASSED
+             : refuse(&error);
+}
+
+static int simulate(Machine *machine, const Options *options) {
+  Error error;
+  if (!machine_init(machine, COMMAND, options, &error))
+    return refuse(&error);
+  while (machine_is_running(machine))
+    machine_advance(machine);
+  return machine_finish(machine);
+}
+
+int main(int argc, char **argv) {
+  Options options;
+  Error error;
+  if (!options_parse(argc, argv, &options, NULL, NULL, &error))
+    return refuse(&error);
+  if (options.help) {
+    options_print_help(stdout, COMMAND,
+                       "Runs a program on the reference RV32 and RISC-VI hart.",
+                       NULL);
+    return STATUS_PASSED;
+  }
+  if (options.version) {
+    puts(COMMAND " " RISCVI_VERSION);
+    return STATUS_PASSED;
+  }
+  if (decode_requested(&options))
+    return decode(&options);
+
+  static Machine machine; // too large for the stack
+  int status = simulate(&machine, &options);
+  machine_free(&machine);
+  return status;
+}

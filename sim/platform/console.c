@@ -1,0 +1,47 @@
+#include "sim/platform/console.h"
+
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { POLLS_BEFORE_WAITING = 1000 };
+
+void console_write(Console *console, const void *bytes, size_t size) {
+  console->idle_polls = 0;
+  for (const uint8_t *byte = bytes; size > 0; byte++, size--) {
+    if (console->written < CONSOLE_CAPTURE_LIMIT)
+      console->captured[console->written] = *byte;
+    console->written++;
+    console->digest = (console->digest + *byte + 1) * 0x9e3779b97f4a7c15u;
+    console->digest ^= console->digest >> 32;
+    if (console->echo)
+      putc_unlocked(*byte, console->echo);
+  }
+}
+
+static void show_prompt(const Console *console) {
+  if (console->echo)
+    fflush(console->echo);
+}
+
+bool console_has_input(Console *console) {
+  if (console->input_ended)
+    return false;
+  bool wait =
+      ++console->idle_polls == POLLS_BEFORE_WAITING && !isatty(STDIN_FILENO);
+  if (wait)
+    show_prompt(console);
+  struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+  if (poll(&input, 1, wait ? -1 : 0) <= 0)
+    return false;
+  // Ready with nothing to read is the end of the file.
+  int waiting = 0;
+  console->input_ended = ioctl(STDIN_FILENO, FIONREAD, &waiting) || !waiting;
+  return !console->input_ended;
+}
+
+ssize_t console_read(Console *console, void *bytes, size_t size) {
+  console->idle_polls = 0;
+  show_prompt(console);
+  return read(STDIN_FILENO, bytes, size);
+}

@@ -1,0 +1,85 @@
+// The riscvi32r-sim platform: the loader, the devices and the host calls.
+//
+// It knows RAM only as a GuestMemory and time only as a counter, so the same
+// code serves the simulator's hart and an RTL core. A lockstep harness learns
+// of DMA by watching GuestMemory's write.
+
+#ifndef RISCVI_SIM_PLATFORM_PLATFORM_H
+#define RISCVI_SIM_PLATFORM_PLATFORM_H
+
+#include "sim/core/image.h"
+#include "sim/platform/console.h"
+
+#define PLATFORM_NEVER UINT64_MAX
+
+typedef struct Platform Platform;
+
+typedef struct {
+  GuestMemory memory;
+  const uint64_t *clock; // retired instructions or cycles, counted by the owner
+  Console *console;
+  const char *directory; // where the program's files are, or NULL for none
+  int argc;              // the program's arguments, its name first
+  const char *const *argv;
+} PlatformConfig;
+
+// What the ELF says about how it starts and ends.
+typedef struct {
+  uint32_t entry;
+  ImageSymbol tohost, halt, unhandled_trap;
+} Landmarks;
+
+typedef struct {
+  enum { PLATFORM_RUNNING, PLATFORM_EXITED, PLATFORM_DEVICE_ERROR } state;
+  int32_t exit_code;
+  Error error;
+  bool read_clock; // through mtime or a host call
+  // Counts the accesses that had an effect or whose result may change, so it
+  // stands still while a program is stuck.
+  uint64_t activity;
+} PlatformStatus;
+
+typedef enum {
+  EBREAK_HALT,       // the run is over, with its code in a0
+  EBREAK_BREAKPOINT, // the run is over, and failed
+  EBREAK_TRAP,       // an exception, as the specification says
+  EBREAK_HOST_CALL,  // call platform_host_call, and go on
+} EbreakMeaning;
+
+// Loads the program and its arguments. What `config` points to must outlive the
+// platform; `image` need not.
+Platform *platform_create(const PlatformConfig *config, const Image *image,
+                          Error *error);
+// Loads a model that speaks riscvi_device.h.
+bool platform_add_device(Platform *platform, const char *path,
+                         const char *argument, Error *error);
+void platform_destroy(Platform *platform);
+
+// Both results stay valid, and current, for the platform's life.
+const Landmarks *platform_landmarks(const Platform *platform);
+const PlatformStatus *platform_status(const Platform *platform);
+
+// An access of 1, 2 or 4 bytes outside RAM. False means an access fault.
+bool platform_load(Platform *platform, uint32_t address, unsigned size,
+                   uint32_t *value);
+bool platform_store(Platform *platform, uint32_t address, unsigned size,
+                    uint32_t value);
+// Call after a store to RAM. Only one to `tohost` matters.
+void platform_note_ram_store(Platform *platform, uint32_t address);
+
+EbreakMeaning platform_ebreak_meaning(const Platform *platform, uint32_t pc);
+// Performs a semihosting operation, and gives its result.
+uint32_t platform_host_call(Platform *platform, uint32_t operation,
+                            uint32_t parameter);
+
+// Runs the devices' work that is due, and gives the interrupt lines as bits of
+// mip. They change only at an access or at platform_next_event.
+uint32_t platform_poll(Platform *platform);
+// The clock's value when something will next happen unasked, or PLATFORM_NEVER.
+// The timer counts only if its bit is in `interrupts`.
+uint64_t platform_next_event(const Platform *platform, uint32_t interrupts);
+// Lets time pass while the clock stands still, as it does in wfi.
+void platform_sleep(Platform *platform, uint64_t clocks);
+uint64_t platform_mtime(const Platform *platform);
+
+#endif
