@@ -1,0 +1,1 @@
+riscvi_sim_library(riscvi_log_line . SOURCES log_line.c)
