@@ -10,6 +10,8 @@
 
 enum { COMPILER_CPU_SECONDS = 120 };
 
+const char *const mode_names[] = {"llvm", "wrapper", "base", NULL};
+
 char *build_march(const Build *build) {
   const char *march = build->march ? build->march : "rv32im";
   return build->mode == MODE_LLVM ? march_with_extension(march)

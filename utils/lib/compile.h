@@ -12,6 +12,9 @@ typedef enum {
   MODE_BASE,    // not at all; <xvi.h> is portable C
 } Mode;
 
+// As --mode spells them, and then NULL.
+extern const char *const mode_names[];
+
 typedef enum { COMPILER_CLANG, COMPILER_GCC } Compiler;
 
 // A build borrows all that it points to. For another route to the same

@@ -23,6 +23,14 @@ json_int_t json_get_integer(const json_t *object, const char *key) {
   return json_integer_value(json_object_get(object, key));
 }
 
+uint32_t json_get_word(const json_t *object, const char *key) {
+  return (uint32_t)json_get_integer(object, key);
+}
+
+bool json_get_flag(const json_t *object, const char *key) {
+  return json_is_true(json_object_get(object, key));
+}
+
 json_t *json_read(const char *path, GError **error) {
   json_error_t problem;
   json_t *value = json_load_file(path, JSON_ALLOW_NUL, &problem);

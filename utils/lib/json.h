@@ -6,6 +6,7 @@
 #include "utils/lib/error.h"
 
 #include <jansson.h>
+#include <stdint.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
@@ -18,9 +19,11 @@ json_t *json_text(const char *text);
 // Sets a member to json_text(text), unless text is NULL.
 void json_set_text(json_t *object, const char *key, const char *text);
 
-// A member's value, or "" or 0 where it is missing.
+// A member's value, or "", 0 or false where it is missing.
 const char *json_get_text(const json_t *object, const char *key);
 json_int_t json_get_integer(const json_t *object, const char *key);
+uint32_t json_get_word(const json_t *object, const char *key);
+bool json_get_flag(const json_t *object, const char *key);
 
 json_t *json_read(const char *path, GError **error);
 

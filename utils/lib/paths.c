@@ -32,12 +32,17 @@ char *scratch_path(const char *name) {
                          g_atomic_int_add(&scratch_serial, 1), name);
 }
 
-char *scratch_write(const char *name, const char *text, GError **error) {
+char *scratch_write_bytes(const char *name, const void *bytes, gssize size,
+                          GError **error) {
   g_autofree char *path = scratch_path(name);
-  if (!g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666,
-                                error))
+  if (!g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_NONE,
+                                0666, error))
     return NULL;
   return g_steal_pointer(&path);
+}
+
+char *scratch_write(const char *name, const char *text, GError **error) {
+  return scratch_write_bytes(name, text, -1, error);
 }
 
 bool make_folder(const char *path, GError **error) {

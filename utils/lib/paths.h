@@ -19,6 +19,8 @@ char *scratch_path(const char *name);
 
 // Writes text to a new scratch file, and returns its path.
 char *scratch_write(const char *name, const char *text, GError **error);
+char *scratch_write_bytes(const char *name, const void *bytes, gssize size,
+                          GError **error);
 
 // Creates a folder and its parents.
 bool make_folder(const char *path, GError **error);

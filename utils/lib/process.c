@@ -9,7 +9,6 @@
 // Signal handlers can reach only globals.
 static volatile sig_atomic_t interrupted;
 static volatile sig_atomic_t interactive_child;
-static GCancellable *cancellation;
 
 static void on_interrupt(int signal, siginfo_t *info,
                          void *context G_GNUC_UNUSED) {
@@ -19,21 +18,11 @@ static void on_interrupt(int signal, siginfo_t *info,
     kill(interactive_child, signal);
 }
 
-// Turns the flag into a cancellation, which a signal handler may not do.
-static void *watch_interrupts(void *unused G_GNUC_UNUSED) {
-  while (!interrupted)
-    g_usleep(G_USEC_PER_SEC / 20);
-  g_cancellable_cancel(cancellation);
-  return NULL;
-}
-
 void process_catch_interrupts(void) {
   struct sigaction action = {.sa_sigaction = on_interrupt,
                              .sa_flags = SA_SIGINFO | SA_RESTART};
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
-  cancellation = g_cancellable_new();
-  g_thread_unref(g_thread_new("interrupts", watch_interrupts, NULL));
 }
 
 bool process_interrupted(void) { return interrupted; }
@@ -80,6 +69,8 @@ static GSubprocess *start(const Strings *argv, const Launch *launch,
     g_subprocess_launcher_set_stdout_file_path(launcher, launch->output_path);
   if (launch->folder)
     g_subprocess_launcher_set_cwd(launcher, launch->folder);
+  if (launch->temporary)
+    g_subprocess_launcher_setenv(launcher, "TMPDIR", launch->temporary, TRUE);
   const char *libraries = g_getenv("LD_LIBRARY_PATH");
   if (launch->libraries && libraries) {
     g_autofree char *path = g_strjoin(":", launch->libraries, libraries, NULL);
@@ -92,7 +83,7 @@ static GSubprocess *start(const Strings *argv, const Launch *launch,
 static char *text_of(GBytes *bytes) {
   gsize size = 0;
   const char *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
-  return g_strndup(size ? data : "", size);
+  return g_string_free(g_string_new_len(data, (gssize)size), FALSE);
 }
 
 static bool wait_interactive(GSubprocess *child, GError **error) {
@@ -101,6 +92,52 @@ static bool wait_interactive(GSubprocess *child, GError **error) {
   bool ended = g_subprocess_wait(child, NULL, error);
   interactive_child = 0;
   return ended;
+}
+
+typedef struct {
+  GSubprocess *child;
+  gint64 deadline;
+  GCancellable *give_up;
+  GAsyncResult *result;
+} Capture;
+
+static void on_captured(GObject *child G_GNUC_UNUSED, GAsyncResult *result,
+                        void *capture) {
+  ((Capture *)capture)->result = g_object_ref(result);
+}
+
+static gboolean on_tick(void *data) {
+  Capture *capture = data;
+  if (interrupted || g_get_monotonic_time() > capture->deadline)
+    g_subprocess_force_exit(capture->child);
+  // The child's own children may hold its pipes open.
+  if (interrupted)
+    g_cancellable_cancel(capture->give_up);
+  return G_SOURCE_CONTINUE;
+}
+
+static bool capture(GSubprocess *child, const Launch *launch, GBytes **out,
+                    GBytes **err, GError **error) {
+  g_autoptr(GCancellable) give_up = g_cancellable_new();
+  Capture state = {.child = child, .deadline = G_MAXINT64, .give_up = give_up};
+  if (launch->wall_seconds)
+    state.deadline =
+        g_get_monotonic_time() + launch->wall_seconds * G_TIME_SPAN_SECOND;
+  g_autoptr(GMainContext) context = g_main_context_new();
+  g_autoptr(GSource) ticks = g_timeout_source_new(50);
+  g_source_set_callback(ticks, on_tick, &state, NULL);
+  g_source_attach(ticks, context);
+
+  g_main_context_push_thread_default(context);
+  g_subprocess_communicate_async(child, NULL, give_up, on_captured, &state);
+  while (!state.result)
+    g_main_context_iteration(context, TRUE);
+  g_main_context_pop_thread_default(context);
+  g_source_destroy(ticks);
+
+  g_autoptr(GAsyncResult) result = state.result;
+  bool ended = g_subprocess_communicate_finish(child, result, out, err, error);
+  return check_not_interrupted(error) && ended;
 }
 
 bool process_run(const Strings *argv, const Launch *launch, Process *process,
@@ -118,24 +155,16 @@ bool process_run(const Strings *argv, const Launch *launch, Process *process,
     return false;
   g_autoptr(GBytes) out = NULL;
   g_autoptr(GBytes) err = NULL;
-  if (launch->interactive) {
-    if (!wait_interactive(child, error))
-      return false;
-  } else {
-    bool ended =
-        g_subprocess_communicate(child, NULL, cancellation, &out, &err, error);
-    if (!check_not_interrupted(error) || !ended) {
-      g_subprocess_force_exit(child);
-      g_subprocess_wait(child, NULL, NULL);
-      return false;
-    }
-  }
+  if (launch->interactive ? !wait_interactive(child, error)
+                          : !capture(child, launch, &out, &err, error))
+    return false;
 
   if (g_subprocess_get_if_exited(child))
     process->status = g_subprocess_get_exit_status(child);
   else
     process->signal = g_subprocess_get_term_sig(child);
   process->out = text_of(out);
+  process->out_size = out ? g_bytes_get_size(out) : 0;
   process->err = text_of(err);
   return true;
 }

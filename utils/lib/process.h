@@ -16,7 +16,9 @@ typedef struct {
   const char *output_path; // standard output goes here, and is not captured
   const char *folder;      // working folder
   const char *libraries;   // wins over the user's LD_LIBRARY_PATH
+  const char *temporary;   // its TMPDIR
   unsigned cpu_seconds;    // the program is killed after this much CPU time
+  unsigned wall_seconds;   // or, unless it is interactive, after this long
 } Launch;
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
   int signal;
   char *out; // captured text, or "" where a stream was not captured
   char *err;
+  size_t out_size; // `out` may hold NULs
 } Process;
 
 // Runs argv to its end. False means that it could not be started, or that the

@@ -14,6 +14,11 @@ import lit.formats
 import lit.TestRunner
 
 ROOT = Path(__file__).resolve().parents[3]
+OURS = {
+    "llvm": ROOT / "llvm" / "bin",
+    "sim": ROOT / "bin" / "riscvi32r-sim",
+    "rtl": ROOT / "bin" / "riscvi32r-rtl",
+}
 SUFFIXES = [".c", ".cpp", ".s", ".S", ".ll", ".mir", ".test"]
 
 # Matches where the rest of a RUN line has balanced quotes.
@@ -56,11 +61,28 @@ class ShellTest(lit.formats.ShTest):
         return lit.TestRunner.executeShTest(test, lit_config, False, extra)
 
 
+def use_layers(config: Any, lit_config: Any, layers: dict[str, str]) -> None:
+    """Makes tests use these layers, but for any that the user has named."""
+    for layer, default in layers.items():
+        path = Path(lit_config.params.get(layer, default))
+        if layer == "llvm":
+            config.environment["PATH"] = os.pathsep.join(
+                [str(path), config.environment["PATH"]])
+        else:
+            # The first rule for a name is the one that applies.
+            rules, config.substitutions = config.substitutions, []
+            add_path(config, "%" + layer, path)
+            config.substitutions += rules
+        if layer != "rtl" and path != OURS[layer]:
+            config.environment["RISCVI_" + layer.upper()] = str(path)
+        if layer == "llvm" and (path / "llc").exists():
+            config.available_features.add("xvi-llvm")
+        if layer == "rtl" and path.exists():
+            config.available_features.add("rtl")
+
+
 def configure(config: Any, lit_config: Any) -> None:
     """Gives a suite the tools, substitutions and features of riscvi."""
-    params = lit_config.params
-    llvm = Path(params.get("llvm", ROOT / "llvm" / "bin"))
-    rtl = Path(params.get("rtl", ROOT / "bin" / "riscvi32r-rtl"))
     # lit itself is in build/utils/lit/lit, beneath the system's LLVM.
     stock_llvm = Path(lit.__file__).parents[4] / "bin"
 
@@ -70,21 +92,12 @@ def configure(config: Any, lit_config: Any) -> None:
     config.excludes = ["Inputs", "Output"]
 
     environment = config.environment
-    folders = [llvm, ROOT / "bin", stock_llvm, environment["PATH"]]
+    folders = [ROOT / "bin", stock_llvm, environment["PATH"]]
     environment["PATH"] = os.pathsep.join(map(str, folders))
     # A stock libLLVM on this path would win over the tools' own.
     environment.pop("LD_LIBRARY_PATH", None)
     environment["RISCVI_NO_REBUILD"] = "1"
-    for layer in ("llvm", "sim"):
-        if layer in params:
-            environment["RISCVI_" + layer.upper()] = params[layer]
 
     add_path(config, "%riscvi", ROOT / "bin" / "riscvi")
-    add_path(config, "%sim", params.get("sim", ROOT / "bin" / "riscvi32r-sim"))
-    add_path(config, "%rtl", rtl)
     add_path(config, "%python", sys.executable)
-
-    if (llvm / "llc").exists():
-        config.available_features.add("xvi-llvm")
-    if rtl.exists():
-        config.available_features.add("rtl")
+    use_layers(config, lit_config, {k: str(v) for k, v in OURS.items()})

@@ -11,7 +11,7 @@ int cc_main(char **argv, GError **error) {
                  "--compiler clang -march=rv32im -O2.",
       .groups = OPTIONS_LLVM | OPTIONS_INSNS | OPTIONS_BUILD};
   g_auto(Options) options = {0};
-  if (!options_parse(&options, &usage, argv, error))
+  if (!options_read(&options, &usage, argv, error))
     return STATUS_ERROR;
   // Flags alone may be a question, such as --version.
   if (!options.arguments->len && !options_require_program(&options, error))

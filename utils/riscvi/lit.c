@@ -219,7 +219,7 @@ int lit_main(char **argv, GError **error) {
       .groups = OPTIONS_LLVM | OPTIONS_MACHINE | OPTIONS_JSON | OPTIONS_OTHERS,
       .entries = own};
   g_auto(Options) options = {0};
-  if (!options_parse(&options, &usage, argv, error) || !rebuild(error))
+  if (!options_read(&options, &usage, argv, error) || !rebuild(error))
     return STATUS_ERROR;
   g_autoptr(Strings) lit = lit_command(&options, update, error);
   if (!lit)

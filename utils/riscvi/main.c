@@ -20,7 +20,8 @@ static const struct {
 static void print_help(void) {
   puts("Usage: riscvi COMMAND [ARGS]\n");
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-    printf("  %-12s%s\n", commands[i].name, commands[i].summary);
+    if (commands[i].summary)
+      printf("  %-12s%s\n", commands[i].name, commands[i].summary);
   puts("\n`riscvi COMMAND --help` lists a command's options.");
 }
 

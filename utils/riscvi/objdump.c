@@ -10,7 +10,7 @@ int objdump_main(char **argv, GError **error) {
                                   "Other options go to llvm-objdump.",
                        .groups = OPTIONS_LLVM | OPTIONS_JSON | OPTIONS_OTHERS};
   g_auto(Options) options = {0};
-  if (!options_parse(&options, &usage, argv, error))
+  if (!options_read(&options, &usage, argv, error))
     return STATUS_ERROR;
   if (!options.arguments->len) {
     (void)FAIL(error, "no input: name an ELF file");

@@ -5,6 +5,7 @@
 
 #include "utils/lib/application.h"
 #include "utils/lib/arguments.h"
+#include "utils/lib/machine_options.h"
 #include "utils/lib/march.h"
 #include "utils/lib/paths.h"
 
@@ -40,7 +41,7 @@ static gboolean take_build_option(const char *name, const char *value,
   Build *build = &parser->options->build;
   int index = 0;
   if (g_str_equal(name, "--mode")) {
-    if (!choose(name, value, STRINGS("llvm", "wrapper", "base"), &index, error))
+    if (!choose(name, value, mode_names, &index, error))
       return false;
     build->mode = index;
     parser->mode_given = true;
@@ -160,12 +161,11 @@ static GOptionGroup *make_group(Parser *parser) {
     if (shared_options[i].group & usage->groups)
       add_entry(entries, shared_options[i].name, shared_options[i].value,
                 shared_options[i].take, shared_options[i].help);
-  const char *const *simulator =
-      STRINGS("isa", "bin", "program", "max-inst", "expect-halt", "expect-a0",
-              "log-commits", "signature", "gdb", "dir", "misaligned", "device");
-  for (; usage->groups & OPTIONS_SIMULATOR && *simulator; simulator++)
-    add_entry(entries, *simulator, "VALUE", take_simulator_option,
-              "As in riscvi32r-sim");
+  MachineOption option;
+  for (size_t i = 0;
+       usage->groups & OPTIONS_SIMULATOR && machine_option(i, &option); i++)
+    add_entry(entries, option.name, option.value, take_simulator_option,
+              option.help);
   GOptionGroup *group = g_option_group_new("riscvi", "", "", parser, NULL);
   g_option_group_add_entries(group, &g_array_index(entries, GOptionEntry, 0));
   return group;
@@ -285,8 +285,8 @@ static bool find_layer(Options *options, const char *option, const char **path,
   return true;
 }
 
-bool options_parse(Options *options, const Usage *usage, char **argv,
-                   GError **error) {
+bool options_read(Options *options, const Usage *usage, char **argv,
+                  GError **error) {
   *options = (Options){.llvm = g_getenv("RISCVI_LLVM"),
                        .machine.sim = g_getenv("RISCVI_SIM"),
                        .arguments = strings_new(),

@@ -45,8 +45,8 @@ typedef struct {
 
 // Parses a subcommand's arguments, and checks that the files and layers that
 // they name exist. --help prints the help and exits.
-bool options_parse(Options *options, const Usage *usage, char **argv,
-                   GError **error);
+bool options_read(Options *options, const Usage *usage, char **argv,
+                  GError **error);
 
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)

@@ -53,7 +53,7 @@ int run_main(char **argv, GError **error) {
                  "keeps the ELF file.",
       .groups = OPTIONS_PROGRAM};
   g_auto(Options) options = {0};
-  if (!options_parse(&options, &usage, argv, error))
+  if (!options_read(&options, &usage, argv, error))
     return STATUS_ERROR;
 
   g_autofree char *elf = NULL;

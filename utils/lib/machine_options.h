@@ -1,0 +1,23 @@
+// What riscvi takes from the command line of riscvi32r-sim and riscvi32r-rtl,
+// so that it never lags behind them.
+
+#ifndef RISCVI_UTILS_MACHINE_OPTIONS_H
+#define RISCVI_UTILS_MACHINE_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+  const char *name;  // without the dashes
+  const char *value; // its placeholder in --help, or NULL for a flag
+  const char *help;
+} MachineOption;
+
+// Gives each option that bears on a run in turn, and then false.
+bool machine_option(size_t index, MachineOption *option);
+
+// Reads a signed, unsigned or 0x number, modulo 2^32.
+bool machine_parse_word(const char *text, uint32_t *value);
+
+#endif

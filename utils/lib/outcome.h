@@ -1,0 +1,55 @@
+// How a run ended, as the report of the simulator or of a core tells it.
+
+#ifndef RISCVI_UTILS_OUTCOME_H
+#define RISCVI_UTILS_OUTCOME_H
+
+#include "utils/lib/json.h"
+
+typedef struct {
+  json_t *report;
+  bool passed;   // by the machine's own judgement, with any --expect-* options
+  bool finished; // the program ended itself: halt_reason is ebreak or exit
+  const char *halt_reason;
+  uint32_t a0;  // its result: the exit code, where it ended by exit
+  char *output; // the UART's exact bytes, which may hold NULs
+  size_t output_size;
+  bool output_truncated; // the report has only the start of it
+  bool read_clock;
+  uint64_t retired;
+} Outcome;
+
+// Takes the report over.
+Outcome outcome_from_report(json_t *report, bool passed);
+// Moves an outcome, and leaves *from empty.
+Outcome outcome_take(Outcome *from);
+void outcome_clear(Outcome *outcome);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
+
+// "a0 = 3", or how and where the run went wrong.
+char *outcome_describe(const Outcome *outcome);
+
+// The unhandled trap's mcause, or -1 if the run ended otherwise.
+int64_t outcome_trap_cause(const Outcome *outcome);
+// False unless it ended at an instruction that was fetched and then trapped.
+bool outcome_trap(const Outcome *outcome, uint32_t *pc, uint32_t *word);
+
+// Whether the `field` of a lockstep mismatch is one that a decoder decides.
+bool is_decode_field(const char *field);
+
+// The output, less the lines that `ignored` matches. That may be NULL.
+GString *outcome_output(const Outcome *outcome, const GRegex *ignored);
+
+// The same for any text. CRLF becomes LF, and NUL the two characters \0.
+GString *output_filter(const char *text, size_t size, const GRegex *ignored);
+
+// Whether the output is `expected`, which has been through output_filter. Of a
+// truncated output, only the start can be compared.
+bool outcome_prints(const Outcome *outcome, const GString *expected,
+                    const GRegex *ignored);
+
+// Whether two runs printed the same. Past a truncation their digests decide,
+// unless lines are ignored.
+bool outcomes_print_alike(const Outcome *a, const Outcome *b,
+                          const GRegex *ignored);
+
+#endif
