@@ -1,0 +1,86 @@
+#include "utils/probe/compiler.h"
+
+#include "utils/lib/paths.h"
+#include "utils/probe/operands.h"
+
+#include <stdio.h>
+
+char *row_march(const IsaRow *row) {
+  return g_strconcat("rv32im_", row->extension, NULL);
+}
+
+static void add_observed_words(Steps *steps, const IsaRow *row,
+                               const Steps *observed) {
+  g_autoptr(GHashTable) words = g_hash_table_new(g_int_hash, g_int_equal);
+  for (guint i = 0; observed && i < observed->len; i++) {
+    Step *step = steps_at(observed, i);
+    if (step->insn.row == row && g_hash_table_add(words, &step->word))
+      g_array_append_vals(steps, step, 1);
+  }
+}
+
+// Reads the next "encoding: [0x0b,0x85,0xc5,0x04]", and moves past it.
+static uint32_t next_encoding(const char **listing) {
+  const char *text = strstr(*listing, "encoding: [");
+  if (!text)
+    return 0;
+  char *end = strchr(text, '[');
+  uint32_t word = 0;
+  for (unsigned shift = 0; shift < 32 && strchr("[,", *end); shift += 8)
+    word |= (uint32_t)g_ascii_strtoull(end + 1, &end, 16) << shift;
+  *listing = end;
+  return word;
+}
+
+bool probe_encoding(const Toolchain *toolchain, const IsaRow *row,
+                    const Steps *observed, EncodingResult *result,
+                    GError **error) {
+  *result = (EncodingResult){0};
+  g_autoptr(Steps) steps = steps_new();
+  Step example;
+  for (size_t i = 0; isa_example(row, i); i++)
+    if (example_step(row, isa_example(row, i), &example))
+      g_array_append_val(steps, example);
+  add_field_steps(steps, row);
+  add_observed_words(steps, row, observed);
+
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint i = 0; i < steps->len; i++) {
+    g_autofree char *line = step_assembly(steps_at(steps, i));
+    g_string_append_printf(text, "%s\n", line);
+  }
+  g_autofree char *source = scratch_write("encoding.s", text->str, error);
+  g_autoptr(Strings) argv =
+      source ? toolchain_command(toolchain, "llvm-mc", error) : NULL;
+  if (!argv)
+    return false;
+  strings_add(argv, "-triple=riscv32", "-show-encoding", source);
+  strings_add_format(argv, "-mattr=+%s", row->extension);
+  Launch launch = {.libraries = toolchain->libraries};
+  g_auto(Process) process = {0};
+  if (!process_run(argv, &launch, &process, error))
+    return false;
+
+  // A line that is rejected has no encoding, so the next one's would be read.
+  const char *listing = process.out;
+  for (guint i = 0; i < steps->len && !result->problem; i++) {
+    const Step *step = steps_at(steps, i);
+    g_autofree char *line = step_assembly(step);
+    g_autofree char *place = g_strdup_printf("encoding.s:%u:", i + 1);
+    bool rejected = process.status && strstr(process.err, place);
+    result->step = *step;
+    result->word = rejected ? 0 : next_encoding(&listing);
+    if (!result->word)
+      result->problem = g_strdup_printf("the assembler rejects `%s`", line);
+    else if (result->word != step->word)
+      result->problem =
+          g_strdup_printf("`%s` assembles to 0x%08x, and the table has 0x%08x",
+                          line, result->word, step->word);
+  }
+  result->unknown = !strstr(process.out, "encoding: [");
+  return true;
+}
+
+void encoding_result_clear(EncodingResult *result) {
+  g_clear_pointer(&result->problem, g_free);
+}
