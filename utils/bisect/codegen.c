@@ -1,0 +1,238 @@
+// Narrows a wrong build down to one use of one instruction.
+//
+// The compiler names each use FUNCTION:INSN:N in a remark, and can be told to
+// make only some of them. A binary search finds the first use that, with those
+// before it, breaks the program: first among FUNCTION:INSN groups, then by N.
+
+#include "utils/bisect/inquiry.h"
+
+#include "utils/bisect/culprit.h"
+
+// A compiler that crashes has not listed its uses; they are at most this many.
+enum { MAX_UNLISTED_USES = 256 };
+
+typedef struct {
+  Inquiry *inquiry;
+  Build build;
+  const char *remarks;
+} Search;
+
+// Whether the program fails when built with `option`=`value`.
+static bool fails_with(Search *search, const char *option, const char *value) {
+  g_autofree char *argument =
+      g_strdup_printf("-riscv-xvi-%s=%s", option, value);
+  g_auto(Route) route = {0};
+  return !search->inquiry->error &&
+         route_take(search->inquiry, &route, option, &search->build,
+                    STRINGS("-mllvm", argument)) &&
+         route.fails;
+}
+
+static bool fails_with_insns(Search *search, const char *insns) {
+  Build build = search->build;
+  build.insns = insns;
+  g_auto(Route) route = {0};
+  return !search->inquiry->error &&
+         route_take(search->inquiry, &route, insns, &build, NULL) &&
+         route.fails;
+}
+
+static bool prefix_fails(Search *search, const Strings *uses, guint count) {
+  g_autoptr(GString) list = g_string_new(NULL);
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf(list, "%s%s", i ? "," : "", strings_at(uses, i));
+  return fails_with(search, "uses", list->str);
+}
+
+// The index of the use that completes the shortest failing prefix, or -1. The
+// first `known` uses are known not to fail.
+static int first_guilty(Search *search, const Strings *uses, guint known) {
+  if (uses->len == known || !prefix_fails(search, uses, uses->len))
+    return -1;
+  guint good = known, bad = uses->len;
+  while (bad - good > 1) {
+    guint middle = (good + bad) / 2;
+    *(prefix_fails(search, uses, middle) ? &bad : &good) = middle;
+  }
+  return (int)bad - 1;
+}
+
+// Appends what the pattern's first group captures, once each.
+static void add_matches(Strings *list, const char *pattern, const char *text) {
+  g_autoptr(GRegex) regex =
+      g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL)) {
+    g_autofree char *found = g_match_info_fetch(match, 1);
+    if (!strings_contain(list, found))
+      strings_add(list, found);
+  }
+}
+
+static char *first_match(const char *pattern, const char *text) {
+  g_autoptr(Strings) found = strings_new();
+  add_matches(found, pattern, text);
+  return found->len ? g_strdup(strings_at(found, 0)) : NULL;
+}
+
+static char *crashing_function(const Search *search) {
+  return first_match("on function '@([^']+)'", search->remarks);
+}
+
+static Strings *list_groups(const Search *search) {
+  Strings *groups = strings_new();
+  add_matches(groups, "\\[use (\\S+:\\w+):\\d+\\]", search->remarks);
+  g_autofree char *function = crashing_function(search);
+  for (size_t i = 0; function && i < isa_row_count(); i++)
+    if (isa_row(i)->vendor)
+      strings_add_format(groups, "%s:%s", function, isa_row(i)->name);
+  return groups;
+}
+
+static void add_uses(const Search *search, const char *group, Strings *uses) {
+  guint before = uses->len;
+  g_autofree char *pattern =
+      g_strdup_printf("\\[use (\\Q%s\\E:\\d+)\\]", group);
+  add_matches(uses, pattern, search->remarks);
+  for (unsigned n = 0; before + n == uses->len && n < MAX_UNLISTED_USES; n++)
+    strings_add_format(uses, "%s:%u", group, n);
+}
+
+// "Switching it alone flips the result", from all off or from all on.
+static bool flips(Search *search, const char *use) {
+  Inquiry *inquiry = search->inquiry;
+  g_autofree char *only = g_strconcat("only ", use, NULL);
+  g_autofree char *skip = g_strconcat("all but ", use, NULL);
+  if (fails_with(search, "uses", use)) {
+    note(inquiry, only, false, "fails");
+    return true;
+  }
+  if (fails_with(search, "skip-uses", use))
+    return false;
+  note(inquiry, skip, true, "passes");
+  return true;
+}
+
+static void name_use(Search *search, const char *use) {
+  Finding *finding = search->inquiry->finding;
+  finding->use = g_strdup(use);
+  g_autofree char *pattern = g_strdup_printf(
+      "^(?:\\S*lld: \\w+: )?(.+?:[1-9]\\d*):\\d+: .*\\[use \\Q%s\\E\\]", use);
+  finding->source = first_match(pattern, search->remarks);
+}
+
+static const IsaRow *name_group(Search *search, const char *group) {
+  // Linking modules tells static functions of one name apart by a suffix.
+  search->inquiry->finding->function =
+      first_match("^(.+?)(?:\\.\\d+)?:\\w+$", group);
+  return isa_find_vendor_row(strrchr(group, ':') + 1);
+}
+
+static const IsaRow *narrow_to_use(Search *search) {
+  g_autoptr(Strings) groups = list_groups(search);
+  int index = first_guilty(search, groups, 0);
+  if (index < 0)
+    return NULL;
+  g_autofree char *group = g_strdup(strings_at(groups, index));
+  g_ptr_array_set_size(groups, index);
+  add_uses(search, group, groups);
+  int use = first_guilty(search, groups, index);
+  if (use >= 0 && flips(search, strings_at(groups, use)))
+    name_use(search, strings_at(groups, use));
+  else if (!flips(search, group))
+    return NULL;
+  return name_group(search, group);
+}
+
+// A fault may lie in what allowing an instruction does to the rest of the code.
+static const IsaRow *narrow_to_instruction(Search *search) {
+  for (size_t i = 0; i < isa_row_count(); i++) {
+    const IsaRow *row = isa_row(i);
+    if (row->vendor && isa_has_row(&search->inquiry->isa, row) &&
+        fails_with_insns(search, row->name)) {
+      g_autofree char *name = g_strconcat("--insns ", row->name, NULL);
+      note(search->inquiry, name, false, "fails");
+      return row;
+    }
+  }
+  return NULL;
+}
+
+static const IsaRow *narrow(Search *search) {
+  Inquiry *inquiry = search->inquiry;
+  bool fails = fails_with_insns(search, "");
+  note(inquiry, "--insns none", !fails, fails ? "fails" : "passes");
+  if (fails)
+    return NULL;
+  // With no use made, the program must pass, or the search proves nothing.
+  const IsaRow *row =
+      fails_with(search, "uses", "-") ? NULL : narrow_to_use(search);
+  return row ? row : narrow_to_instruction(search);
+}
+
+static bool lacks_feature(const Route *route) {
+  return g_regex_match_simple("unsupported non-standard user-level extension|"
+                              "Unknown command line argument '-riscv-xvi",
+                              route->compiler.err, G_REGEX_RAW, 0);
+}
+
+static bool blame_llvm(Inquiry *inquiry, const Route *route) {
+  Search search = {inquiry, route->build, route->compiler.err};
+  // One module builds faster than the sources, and is what gets reduced.
+  g_autoptr(Culprit) culprit = culprit_new(&route->build);
+  g_autoptr(Strings) arguments = strings_new();
+  g_auto(Route) linked = {0};
+  if (culprit) {
+    strings_add_all(arguments, culprit->arguments);
+    strings_add(arguments, culprit->module);
+    Build build = route->build;
+    build.arguments = arguments;
+    if (!route_take(inquiry, &linked, "module", &build,
+                    STRINGS(REMARK_OPTIONS)))
+      return true;
+  }
+  if (linked.fails && !linked.elf == !route->elf) {
+    search = (Search){inquiry, linked.build, linked.compiler.err};
+    culprit->retired = inquiry->routes[ROUTE_BASE].outcome.retired;
+    inquiry->finding->culprit = g_steal_pointer(&culprit);
+  }
+
+  const IsaRow *row = narrow(&search);
+  Finding *finding = inquiry->finding;
+  if (!finding->function)
+    finding->function = crashing_function(&search);
+  if (!has_baseline(inquiry) && !row)
+    return conclude(inquiry, VERDICT_PROGRAM, NULL,
+                    "it fails with no instruction selected by the compiler");
+  if (!route->elf)
+    return conclude(inquiry, VERDICT_CODEGEN, row,
+                    "the compiler fails on a program that builds without "
+                    "RISC-VI");
+  return conclude(inquiry, VERDICT_CODEGEN, row,
+                  "every instruction works and the baselines are clean, but "
+                  "the build with RISC-VI is wrong");
+}
+
+bool check_codegen(Inquiry *inquiry) {
+  const Route *llvm = &inquiry->routes[ROUTE_LLVM];
+  const Route *wrapper = &inquiry->routes[ROUTE_WRAPPER];
+  if (llvm->fails && !llvm->elf && lacks_feature(llvm)) {
+    g_autofree char *complaint = process_complaint(&llvm->compiler);
+    return check_emitted(inquiry) ||
+           !FAIL(&inquiry->error, "the clang in %s lacks the extension: %s",
+                 llvm->build.toolchain->folder, complaint);
+  }
+  if (wrapper->fails && llvm->fails && llvm->elf)
+    return conclude(inquiry, VERDICT_INCONCLUSIVE, NULL,
+                    "it fails with either form of <xvi.h>, though each wrapper "
+                    "passes its probes: the fault is in a wrapper or in how "
+                    "the program calls one");
+  if (llvm->fails)
+    return blame_llvm(inquiry, llvm);
+  if (wrapper->fails)
+    return conclude(inquiry, VERDICT_WRAPPER, NULL,
+                    "every instruction works and the baselines are clean, but "
+                    "the build with .word wrappers is wrong");
+  return false;
+}

@@ -1,0 +1,110 @@
+#include "utils/bisect/culprit.h"
+
+#include "utils/lib/arguments.h"
+#include "utils/lib/paths.h"
+
+static bool is_preprocessor_option(const char *option) {
+  return g_regex_match_simple("^-([IDU]|include|isystem|iquote|std=|W[^l])",
+                              option, 0, 0);
+}
+
+static void keep_link_arguments(Culprit *culprit, const Strings *flags) {
+  for (char **flag = strings_vector(flags); *flag;) {
+    bool keep =
+        !is_preprocessor_option(*flag) && !g_str_has_prefix(*flag, "-o");
+    for (unsigned left = option_length(*flag); left && *flag; left--, flag++)
+      if (keep)
+        strings_add(culprit->arguments, *flag);
+  }
+  strings_add(culprit->arguments, CODEGEN_ONLY);
+}
+
+Culprit *culprit_new(const Build *build) {
+  g_autoptr(Culprit) culprit = g_new0(Culprit, 1);
+  culprit->arguments = strings_new();
+  culprit->module = scratch_path("module.ll");
+  g_autoptr(Strings) inputs = strings_new();
+  g_autoptr(Strings) flags = strings_new();
+  arguments_split(build->arguments, inputs, flags);
+  keep_link_arguments(culprit, flags);
+
+  g_auto(Toolchain) stock = {0};
+  toolchain_open_stock(&stock);
+  g_autoptr(Strings) link = toolchain_command(&stock, "llvm-link", NULL);
+  if (!link)
+    return NULL;
+  strings_add(link, "-S", "-o", culprit->module);
+  Build one = *build;
+  one.arguments = flags;
+  for (guint i = 0; i < inputs->len; i++) {
+    const char *input = strings_at(inputs, i);
+    if (input_kind(input) > INPUT_IR) {
+      strings_add(culprit->arguments, input);
+      continue;
+    }
+    char *part = compile_to_scratch(
+        &one, STRINGS(input, "-c", "-emit-llvm", "-Wno-error"), "part.bc",
+        NULL);
+    if (!part)
+      return NULL;
+    g_ptr_array_add(link, part);
+  }
+  g_autofree char *linked = process_output(link, NULL, NULL);
+  return linked ? g_steal_pointer(&culprit) : NULL;
+}
+
+void culprit_free(Culprit *culprit) {
+  g_free(culprit->module);
+  g_ptr_array_unref(culprit->arguments);
+  g_free(culprit);
+}
+
+// Builds and runs the module. Without a report, the build failed.
+static Outcome run_module(const Symptom *symptom, const char *module,
+                          bool extension, const char *level) {
+  Build build = symptom->build;
+  if (!extension)
+    build.insns = "";
+  g_autofree char *elf =
+      compile_to_scratch(&build, STRINGS(module, level), "module.elf", NULL);
+  Outcome outcome = {0};
+  if (elf)
+    machine_run(&symptom->machine, elf, NULL, NULL, &outcome, NULL);
+  return outcome;
+}
+
+static bool same_ending(const Symptom *symptom, const Outcome *a,
+                        const Outcome *b) {
+  return a->finished && b->finished && a->a0 == b->a0 &&
+         (!symptom->compare_output ||
+          (a->output_size == b->output_size &&
+           memcmp(a->output, b->output, a->output_size) == 0));
+}
+
+static bool compiles(const Build *build, const char *module) {
+  g_autofree char *object =
+      compile_to_scratch(build, STRINGS(module, "-c"), "module.o", NULL);
+  return object != NULL;
+}
+
+bool symptom_shows(const Symptom *symptom, const char *module,
+                   Outcome *expected) {
+  if (symptom->crash) {
+    Build without = symptom->build;
+    without.insns = "";
+    return !compiles(&symptom->build, module) && compiles(&without, module);
+  }
+  g_auto(Outcome) base = run_module(symptom, module, false, NULL);
+  if (!base.finished)
+    return false;
+  g_auto(Outcome) extended = run_module(symptom, module, true, NULL);
+  if (!extended.report || same_ending(symptom, &base, &extended))
+    return false;
+  // Garbage in a register or on the stack is not the same garbage at -O0.
+  g_auto(Outcome) unoptimised = run_module(symptom, module, false, "-O0");
+  if (!same_ending(symptom, &base, &unoptimised))
+    return false;
+  if (expected)
+    *expected = outcome_take(&base);
+  return true;
+}

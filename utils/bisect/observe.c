@@ -1,0 +1,97 @@
+// Learns which instructions a program uses, and with what operands, so that the
+// probes try what the failing run tried and no unused instruction is blamed.
+
+#include "utils/bisect/inquiry.h"
+
+#include "utils/lib/arguments.h"
+
+#include <inttypes.h>
+
+enum { TRACE_LIMIT = 20 * 1000 * 1000 };
+
+static void mark_named_rows(Inquiry *inquiry, const char *text) {
+  for (size_t i = 0; i < isa_row_count(); i++) {
+    const IsaRow *row = isa_row(i);
+    if (!row->vendor || inquiry->relevant[i])
+      continue;
+    // A wrapper, a mnemonic at the start of a statement, or a remark.
+    g_autofree char *pattern = g_strdup_printf(
+        "\\bxvi[._]%1$s\\b|(?:^|[:;\"]|\\\\[nt])[ \\t]*%1$s[ \\t]+[%%\\w]+,|"
+        ":%1$s:\\d+\\]",
+        row->name);
+    inquiry->relevant[i] = g_regex_match_simple(
+        pattern, text, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+  }
+}
+
+// A wrongly encoded instruction runs as another, so the sources are read too.
+static void mark_rows_in_sources(Inquiry *inquiry) {
+  g_autoptr(Strings) inputs = strings_new();
+  arguments_split(inquiry->question->build.arguments, inputs, NULL);
+  for (guint i = 0; i < inputs->len; i++) {
+    g_autofree char *text = NULL;
+    if (g_file_get_contents(strings_at(inputs, i), &text, NULL, NULL))
+      mark_named_rows(inquiry, text);
+  }
+  mark_named_rows(inquiry, inquiry->subject->compiler.err);
+}
+
+static bool deserves_trace(const Inquiry *inquiry, RouteKind kind) {
+  const Route *route = &inquiry->routes[kind];
+  if (!route->elf)
+    return false;
+  if (route == inquiry->subject || kind == ROUTE_BASE)
+    return true;
+  if (kind == ROUTE_WRAPPER &&
+      json_get_integer(route->outcome.report, "riscvi_count"))
+    return true;
+  return outcomes_differ(inquiry, &route->outcome,
+                         &inquiry->routes[ROUTE_BASE].outcome);
+}
+
+static bool trace_route(Inquiry *inquiry, RouteKind kind) {
+  const Route *route = &inquiry->routes[kind];
+  Trace *trace = &inquiry->traces[kind];
+  // A run that went astray did so early, and may be far longer than it should.
+  uint64_t limit = MIN(route->outcome.retired + 1000, TRACE_LIMIT);
+  const Outcome *base = &inquiry->routes[ROUTE_BASE].outcome;
+  if (!route->outcome.finished)
+    limit = MIN(limit, (base->finished ? 2 * base->retired : 0) + 1000000);
+  g_autofree char *text = g_strdup_printf("%" PRIu64, limit);
+  if (!trace_run(&inquiry->sim, route->elf, STRINGS("--max-inst", text), trace,
+                 &inquiry->error))
+    return false;
+  g_array_append_vals(inquiry->observed, trace->distinct->data,
+                      trace->distinct->len);
+  for (size_t i = 0; i < isa_row_count(); i++)
+    inquiry->relevant[i] |= trace->executed[i] && isa_row(i)->vendor;
+  return true;
+}
+
+bool observe_runs(Inquiry *inquiry) {
+  mark_rows_in_sources(inquiry);
+  for (RouteKind kind = 0; kind < ROUTE_COUNT; kind++)
+    if (deserves_trace(inquiry, kind) && !trace_route(inquiry, kind))
+      return true;
+
+  // A program that uses what the ISA was told to lack has no faulty layer.
+  for (RouteKind kind = 0; kind < ROUTE_COUNT; kind++) {
+    const Steps *last = inquiry->traces[kind].last;
+    const Step *step = last && last->len ? steps_at(last, last->len - 1) : NULL;
+    if (step && !isa_has_row(&inquiry->isa, step->insn.row)) {
+      locate(inquiry, inquiry->routes[kind].elf, step->in.pc);
+      return conclude(inquiry, VERDICT_PROGRAM, step->insn.row,
+                      "it uses %s, which --isa or --insns leaves out",
+                      step->insn.row->name);
+    }
+  }
+  return false;
+}
+
+const IsaRow *next_relevant_row(const Inquiry *inquiry, size_t *index) {
+  for (; *index < isa_row_count(); ++*index)
+    if (inquiry->relevant[*index] &&
+        isa_has_row(&inquiry->isa, isa_row(*index)))
+      return isa_row((*index)++);
+  return NULL;
+}

@@ -1,0 +1,156 @@
+// Decides whether the program itself is at fault. Undefined behaviour is the
+// usual false lead: it can pass in every baseline and fail with RISC-VI.
+
+#include "utils/bisect/inquiry.h"
+
+static bool blame_program(Inquiry *inquiry, const char *why) {
+  return conclude(inquiry, VERDICT_PROGRAM, NULL, "%s", why);
+}
+
+static void locate_ending(Inquiry *inquiry, const Route *route) {
+  if (route->elf && !route->outcome.finished)
+    locate(inquiry, route->elf,
+           json_get_word(route->outcome.report, "final_pc"));
+}
+
+static bool check_sanitizer(Inquiry *inquiry) {
+  const Route *base = &inquiry->routes[ROUTE_BASE];
+  g_auto(Route) route = {0};
+  // One trap for each check keeps their source lines apart.
+  if (!route_take(inquiry, &route, "base, trapping UBSan", &base->build,
+                  STRINGS("-fsanitize=undefined,local-bounds",
+                          "-fno-sanitize=function,vptr", "-fsanitize-trap=all",
+                          "-mllvm", "-ubsan-unique-traps")))
+    return true;
+  if (!route.elf)
+    return false;
+  bool fired = g_str_equal(route.outcome.halt_reason, "trap");
+  route.fails = fired;
+  route_note(inquiry, &route);
+  if (!fired)
+    return false;
+  locate_ending(inquiry, &route);
+  return blame_program(inquiry, "it has undefined behaviour: UBSan traps");
+}
+
+static bool read_clock(const Inquiry *inquiry) {
+  for (RouteKind kind = 0; kind < ROUTE_COUNT; kind++)
+    if (inquiry->routes[kind].outcome.read_clock)
+      return true;
+  return false;
+}
+
+// Time passes differently in each build, and may explain any difference
+// between runs that finish.
+static bool check_clock(Inquiry *inquiry) {
+  const Outcome *base = &inquiry->routes[ROUTE_BASE].outcome;
+  bool differs = false;
+  for (RouteKind kind = 0; kind < ROUTE_COUNT; kind++) {
+    const Route *route = &inquiry->routes[kind];
+    differs |= route->elf && outcomes_differ(inquiry, &route->outcome, base);
+  }
+  return differs && read_clock(inquiry) &&
+         conclude(inquiry, VERDICT_INCONCLUSIVE, NULL,
+                  "the builds differ, but the program reads the clock, which "
+                  "differs too; --ignore-output leaves such lines out");
+}
+
+// Fills uninitialised variables both ways. That must not change the baseline,
+// and must not be all that it takes to mend the failing build.
+static bool check_initialisation(Inquiry *inquiry, const Route *from) {
+  const char *const *fills = STRINGS("zero", "pattern");
+  unsigned changed = 0, mended = 0;
+  for (; *fills; fills++) {
+    g_autofree char *flag =
+        g_strconcat("-ftrivial-auto-var-init=", *fills, NULL);
+    g_autofree char *name =
+        g_strdup_printf("%s, variables start as %s", from->name, *fills);
+    g_auto(Route) route = {0};
+    if (!route_take(inquiry, &route, name, &from->build, STRINGS(flag)))
+      return true;
+    if (!route.elf)
+      return false;
+    route_note(inquiry, &route);
+    changed += outcomes_differ(inquiry, &route.outcome, &from->outcome);
+    mended += !route.fails;
+  }
+  bool baseline = from == &inquiry->routes[ROUTE_BASE];
+  return (baseline ? changed > 0 : mended == 2) &&
+         blame_program(inquiry, "its result depends on an uninitialised "
+                                "variable");
+}
+
+static bool check_rivals(Inquiry *inquiry) {
+  const Route *base = &inquiry->routes[ROUTE_BASE];
+  for (RouteKind kind = ROUTE_BASE + 1; kind < ROUTE_COUNT; kind++) {
+    const Route *rival = &inquiry->routes[kind];
+    if (rival->elf && outcomes_differ(inquiry, &rival->outcome, &base->outcome))
+      return conclude(inquiry, VERDICT_PROGRAM, NULL,
+                      "without any RISC-VI, `base` and `%s` disagree",
+                      rival->name);
+  }
+  return false;
+}
+
+static bool check_failing_baseline(Inquiry *inquiry) {
+  const Route *base = &inquiry->routes[ROUTE_BASE];
+  if (inquiry->qemu == WITNESS_DISAGREES &&
+      g_str_equal(base->outcome.halt_reason, "max-inst"))
+    return conclude(inquiry, VERDICT_INCONCLUSIVE, NULL,
+                    "it finishes on QEMU, and not within the simulator's "
+                    "limit: raise --max-inst");
+  // QEMU completes misaligned accesses, so it is no witness to those.
+  int64_t cause = outcome_trap_cause(&base->outcome);
+  bool misaligned = cause == 4 || cause == 6;
+  if (inquiry->qemu == WITNESS_DISAGREES && !misaligned)
+    return conclude(inquiry, VERDICT_INCONCLUSIVE, NULL,
+                    "the simulator and QEMU disagree on the baseline, and on "
+                    "none of its instructions alone");
+  if (!base->fails)
+    return false;
+  locate_ending(inquiry, base);
+  return blame_program(inquiry, inquiry->qemu == WITNESS_AGREES
+                                    ? "it fails without RISC-VI, on QEMU too"
+                                    : "it fails without RISC-VI");
+}
+
+// Assembly has no baseline; but if the core and the simulator agree on every
+// commit, or QEMU on every operand, then they ran it as it is written.
+static bool check_without_baseline(Inquiry *inquiry) {
+  const Route *subject = inquiry->subject;
+  if (!subject->elf) {
+    g_autofree char *complaint = process_complaint(&subject->compiler);
+    return !FAIL(&inquiry->error, "cannot build the program: %s", complaint);
+  }
+  if (!subject->fails)
+    return false;
+  bool standard = !json_get_integer(subject->outcome.report, "riscvi_count");
+  if (inquiry->rtl != WITNESS_AGREES && !standard)
+    return conclude(inquiry, VERDICT_INCONCLUSIVE, NULL,
+                    "only the simulator has run it: the fault is in the "
+                    "program or the table");
+  if (subject->build.mode == MODE_LLVM &&
+      strstr(subject->compiler.err, "[use "))
+    return check_codegen(inquiry);
+  locate_ending(inquiry, subject);
+  return blame_program(inquiry, "every instruction does what it should, and "
+                                "the result is still wrong");
+}
+
+bool check_program(Inquiry *inquiry) {
+  if (!has_baseline(inquiry))
+    return check_without_baseline(inquiry);
+  const Route *base = &inquiry->routes[ROUTE_BASE];
+  const Route *subject = inquiry->subject;
+  if (!simulator_route_fails(inquiry) && inquiry->qemu != WITNESS_DISAGREES)
+    return false;
+  if (!base->outcome.finished)
+    return check_failing_baseline(inquiry);
+  // A compiler must not crash, whatever the program does when it runs.
+  if (!subject->elf)
+    return false;
+  return check_sanitizer(inquiry) || check_clock(inquiry) ||
+         check_initialisation(inquiry, base) || check_rivals(inquiry) ||
+         check_failing_baseline(inquiry) ||
+         (subject->fails && check_initialisation(inquiry, subject));
+}

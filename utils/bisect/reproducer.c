@@ -1,0 +1,217 @@
+// Writes a finding's lit test. Where no experiment has left a small one, the
+// test is the bisection itself, which passes once its verdict is ok.
+
+#include "utils/bisect/reproducer.h"
+
+#include "utils/bisect/culprit.h"
+#include "utils/lib/arguments.h"
+#include "utils/lib/paths.h"
+
+#include <inttypes.h>
+
+void set_test(Finding *finding, const char *name, const char *format, ...) {
+  g_free(finding->test_name);
+  g_free(finding->test);
+  finding->test_name = g_strdup(name);
+  va_list args;
+  va_start(args, format);
+  finding->test = g_strdup_vprintf(format, args);
+  va_end(args);
+}
+
+// lit's shell knows backslashes only outside single quotes, and lit replaces
+// whatever follows a percent sign.
+char *lit_words(const Strings *arguments) {
+  GString *line = g_string_new(NULL);
+  for (guint i = 0; i < arguments->len; i++) {
+    const char *argument = strings_at(arguments, i);
+    bool plain = g_regex_match_simple("^[\\w/.,:=+@-]+$", argument,
+                                      G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0);
+    g_autoptr(GString) word = g_string_new(argument);
+    g_string_replace(word, "%", "%%", 0);
+    g_string_replace(word, "'", "'\"'\"'", 0);
+    g_strdelimit(word->str, "\r\n", ' '); // a RUN line cannot hold them
+    g_string_append_printf(line, plain ? "%s%s" : "%s'%s'", i ? " " : "",
+                           word->str);
+  }
+  return g_string_free(line, FALSE);
+}
+
+static void add_option(Strings *list, const char *option, const char *value) {
+  if (value)
+    strings_add_format(list, "%s=%s", option, value);
+}
+
+void add_layer_options(Strings *list, const Build *build,
+                       const Machine *machine) {
+  if (build->toolchain->extended)
+    add_option(list, "--llvm", build->toolchain->folder);
+  add_option(list, "--sim", machine->sim);
+}
+
+void add_program_options(Strings *list, const Build *build,
+                         const Machine *machine) {
+  if (build->mode != MODE_LLVM)
+    add_option(list, "--mode", mode_names[build->mode]);
+  if (build->compiler == COMPILER_GCC)
+    add_option(list, "--compiler", "gcc");
+  add_option(list, "-march", build->march);
+  add_option(list, "--insns", build->insns);
+  if (build->am)
+    strings_add(list, "--am");
+  if (build->no_csr)
+    strings_add(list, "--no-csr");
+  for (guint i = 0; build->embeds && i < build->embeds->len; i++)
+    add_option(list, "--embed", strings_at(build->embeds, i));
+  strings_add_all(list, build->arguments);
+  strings_add_all(list, machine->options);
+  if (machine->arguments && machine->arguments->len) {
+    strings_add(list, "--");
+    strings_add_all(list, machine->arguments);
+  }
+}
+
+static bool write_file(const char *folder, const char *name, const char *text,
+                       gssize size, GError **error) {
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  return g_file_set_contents(path, text, size, error);
+}
+
+// "cd FOLDER && " if the arguments may hold a relative path, and else nothing.
+static char *change_folder(const Strings *arguments) {
+  bool relative = false;
+  for (guint i = 0; i < arguments->len; i++) {
+    const char *argument = strings_at(arguments, i);
+    relative |= g_regex_match_simple("^(-[ILT]|--embed)", argument, 0, 0) ||
+                (!g_path_is_absolute(argument) &&
+                 g_file_test(argument, G_FILE_TEST_EXISTS));
+  }
+  g_autoptr(Strings) folder = strings_new();
+  g_ptr_array_add(folder, g_get_current_dir());
+  g_autofree char *word = lit_words(folder);
+  return relative ? g_strdup_printf("cd %s && ", word) : g_strdup("");
+}
+
+static void set_bisection_test(const Question *question, Finding *finding) {
+  g_autoptr(Strings) options = strings_new();
+  if (question->expected_a0)
+    strings_add_format(options, "--expect-a0=%" PRId32,
+                       (int32_t)*question->expected_a0);
+  if (question->expected_output)
+    strings_add(options, "--expect-output", question->expected_output);
+  if (question->expected_insn)
+    add_option(options, "--expect-insn", question->expected_insn->name);
+  if (question->ignored_output)
+    add_option(options, "--ignore-output",
+               g_regex_get_pattern(question->ignored_output));
+  add_program_options(options, &question->build, &question->machine);
+  g_autofree char *words = lit_words(options);
+  g_autofree char *prefix = change_folder(options);
+  set_test(finding, "program.test", "# RUN: %s%%riscvi bisect %s%s\n", prefix,
+           question->machine.rtl ? "--rtl=%rtl " : "", words);
+}
+
+static bool set_module_test(const Symptom *symptom, const char *text,
+                            Finding *finding, const char *folder,
+                            GError **error) {
+  g_autofree char *module = scratch_write("codegen.ll", text, error);
+  g_auto(Outcome) expected = {0};
+  if (!module || !symptom_shows(symptom, module, &expected))
+    return module != NULL;
+  g_autoptr(Strings) options = strings_new();
+  add_program_options(options, &symptom->build,
+                      symptom->crash ? &(Machine){0} : &symptom->machine);
+  g_autofree char *words = lit_words(options);
+  g_autofree char *prefix = change_folder(options);
+  if (symptom->crash) {
+    set_test(finding, "codegen.ll",
+             "; RUN: %s%%riscvi cc -c %%s -o %%t.o %s\n\n%s", prefix, words,
+             text);
+    return true;
+  }
+  bool prints = symptom->compare_output && expected.output_size;
+  set_test(finding, "codegen.ll",
+           "; RUN: %s%%riscvi run %%s --expect-a0=%" PRId32 " %s > %%t\n%s\n%s",
+           prefix, (int32_t)expected.a0, words,
+           prints                    ? "; RUN: diff %t %S/codegen.expected\n"
+           : symptom->compare_output ? "; RUN: count 0 < %t\n"
+                                     : "",
+           text);
+  return !prints || write_file(folder, "codegen.expected", expected.output,
+                               (gssize)expected.output_size, error);
+}
+
+static bool reduce_culprit(const Question *question, Finding *finding,
+                           const char *folder, unsigned seconds,
+                           GError **error) {
+  const Culprit *culprit = finding->culprit;
+  g_autoptr(Strings) options = strings_new();
+  strings_add_all(options, question->machine.options);
+  if (!strings_contain(options, "--max-inst")) {
+    strings_add(options, "--max-inst");
+    strings_add_format(options, "%" PRIu64, 20 * culprit->retired + 100000);
+  }
+  Symptom symptom = {.build = question->build,
+                     .machine = question->machine,
+                     .compare_output = !question->ignored_output};
+  symptom.build.arguments = culprit->arguments;
+  symptom.machine.options = options;
+  symptom.machine.rtl = symptom.machine.program = NULL;
+  symptom.crash = !symptom_shows(&symptom, culprit->module, NULL);
+  if (symptom.crash && !symptom_shows(&symptom, culprit->module, NULL))
+    return true;
+  g_autofree char *text =
+      reduce_module(&symptom, culprit->module, seconds, error);
+  return text && set_module_test(&symptom, text, finding, folder, error);
+}
+
+// The test fails only on the layers where the fault is, so a lit.local.cfg
+// makes them the default in its folder.
+static bool write_layers(const Question *question, const char *folder,
+                         GError **error) {
+  g_autoptr(json_t) layers = json_object();
+  g_autofree char *our_llvm = installed_path("llvm/bin");
+  const Toolchain *toolchain = question->build.toolchain;
+  if (toolchain->extended && !g_str_equal(toolchain->folder, our_llvm))
+    json_set_text(layers, "llvm", toolchain->folder);
+  json_set_text(layers, "sim", question->machine.sim);
+  json_set_text(layers, "rtl", question->machine.rtl);
+  g_autofree char *path = g_build_filename(folder, "lit.local.cfg", NULL);
+  if (!json_object_size(layers) && !g_file_test(path, G_FILE_TEST_EXISTS))
+    return true;
+
+  static const char header[] =
+      "# Written by riscvi bisect: the layers in which the fault was found.\n";
+  g_autofree char *present = NULL;
+  if (g_file_get_contents(path, &present, NULL, NULL) &&
+      !g_str_has_prefix(present, header))
+    return true; // it is the user's own
+  // A JSON object of strings is also a Python dictionary.
+  g_autofree char *dictionary = json_dumps(layers, 0);
+  g_autofree char *text = g_strdup_printf(
+      "%s# `riscvi lit --llvm, --sim and --rtl` override them.\n"
+      "import riscvi_lit\n\nriscvi_lit.use_layers(config, lit_config, %s)\n",
+      header, dictionary);
+  return g_file_set_contents(path, text, -1, error);
+}
+
+bool write_reproducer(const Question *question, Finding *finding,
+                      const char *folder, unsigned reduce_seconds,
+                      GError **error) {
+  if (!make_folder(folder, error) || !write_layers(question, folder, error) ||
+      (finding->culprit &&
+       !reduce_culprit(question, finding, folder, reduce_seconds, error)))
+    return false;
+  if (!finding->test)
+    set_bisection_test(question, finding);
+
+  const char *name = finding->test_name;
+  const char *comment = g_str_has_suffix(name, ".ll")  ? ";"
+                        : g_str_has_suffix(name, ".c") ? "//"
+                                                       : "#";
+  g_autofree char *text = g_strdup_printf("%s Verdict %s: %s.\n%s", comment,
+                                          verdict_name(finding->verdict),
+                                          finding->summary, finding->test);
+  finding->reproducer = g_build_filename(folder, name, NULL);
+  return write_file(folder, name, text, -1, error);
+}

@@ -1,0 +1,272 @@
+// Builds the program by every route, and runs each build.
+
+#include "utils/bisect/inquiry.h"
+
+#include "utils/lib/arguments.h"
+#include "utils/lib/paths.h"
+#include "utils/lib/qemu.h"
+
+#include <inttypes.h>
+
+// Unless --max-inst says otherwise, the first run may retire this many
+// instructions, and the others a generous multiple of what it took.
+#define FIRST_RUN_LIMIT "2000000000"
+enum { SLOWDOWN = 50, SLACK = 10 * 1000 * 1000 };
+
+static bool prints_wrongly(const Inquiry *inquiry, const Outcome *outcome) {
+  const GRegex *ignored = inquiry->question->ignored_output;
+  const Outcome *base = &inquiry->routes[ROUTE_BASE].outcome;
+  if (inquiry->output)
+    return !outcome_prints(outcome, inquiry->output, ignored);
+  return base->finished && !outcomes_print_alike(outcome, base, ignored);
+}
+
+bool outcome_fails(const Inquiry *inquiry, const Outcome *outcome) {
+  return !outcome->finished ||
+         (inquiry->a0_known && outcome->a0 != inquiry->a0) ||
+         prints_wrongly(inquiry, outcome);
+}
+
+bool outcomes_differ(const Inquiry *inquiry, const Outcome *a,
+                     const Outcome *b) {
+  if (!a->finished || !b->finished)
+    return a->finished != b->finished;
+  return a->a0 != b->a0 ||
+         !outcomes_print_alike(a, b, inquiry->question->ignored_output);
+}
+
+bool has_baseline(const Inquiry *inquiry) {
+  return inquiry->routes[ROUTE_BASE].elf != NULL;
+}
+
+bool simulator_route_fails(const Inquiry *inquiry) {
+  for (RouteKind kind = 0; kind < ROUTE_COUNT; kind++)
+    if (inquiry->routes[kind].fails)
+      return true;
+  return false;
+}
+
+bool route_take(Inquiry *inquiry, Route *route, const char *name,
+                const Build *build, const char *const *extra) {
+  *route = (Route){.name = name, .build = *build, .fails = true};
+  route->build.debug = true;
+  g_autofree char *elf = scratch_path("route.elf");
+  g_autoptr(Strings) arguments = strings_new();
+  strings_add_vector(arguments, extra);
+  strings_add(arguments, "-Wno-error", "-o", elf);
+  if (!compile_try(&route->build, (const char *const *)arguments->pdata,
+                   &route->compiler, &inquiry->error))
+    return false;
+  if (route->compiler.status != 0)
+    return true;
+  route->elf = g_steal_pointer(&elf);
+  const char *limit = inquiry->instruction_limit;
+  if (!machine_run(&inquiry->sim, route->elf,
+                   limit ? STRINGS("--max-inst", limit) : NULL, NULL,
+                   &route->outcome, &inquiry->error))
+    return false;
+  route->fails = outcome_fails(inquiry, &route->outcome);
+  return true;
+}
+
+void route_note(Inquiry *inquiry, const Route *route) {
+  if (!route->elf) {
+    g_autofree char *complaint = process_complaint(&route->compiler);
+    note(inquiry, route->name, false, "the build fails: %s", complaint);
+    return;
+  }
+  const Outcome *outcome = &route->outcome;
+  g_autofree char *ending = outcome_describe(outcome);
+  bool wrong_output = outcome->finished && prints_wrongly(inquiry, outcome);
+  note(inquiry, route->name, !route->fails, "%s%s", ending,
+       wrong_output ? ", wrong output" : "");
+}
+
+void route_clear(Route *route) {
+  if (route->elf)
+    remove(route->elf);
+  g_free(route->elf);
+  process_clear(&route->compiler);
+  outcome_clear(&route->outcome);
+  *route = (Route){0};
+}
+
+static bool read_expectations(Inquiry *inquiry) {
+  const Question *question = inquiry->question;
+  inquiry->a0_known = question->expected_a0 != NULL;
+  inquiry->a0 = question->expected_a0 ? *question->expected_a0 : 0;
+  if (!question->expected_output)
+    return true;
+  g_autofree char *text = NULL;
+  gsize size = 0;
+  if (!g_file_get_contents(question->expected_output, &text, &size,
+                           &inquiry->error))
+    return false;
+  gsize mark = g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
+  inquiry->output =
+      output_filter(text + mark, size - mark, question->ignored_output);
+  return true;
+}
+
+static void adopt_baseline(Inquiry *inquiry, const Outcome *outcome) {
+  inquiry->finding->baseline_assumed = !inquiry->a0_known && !inquiry->output;
+  if (!inquiry->a0_known)
+    inquiry->a0 = outcome->a0;
+  inquiry->a0_known = true;
+  if (inquiry->instruction_limit) {
+    g_free(inquiry->instruction_limit);
+    inquiry->instruction_limit =
+        g_strdup_printf("%" PRIu64, outcome->retired * SLOWDOWN + SLACK);
+  }
+}
+
+static bool has_compiler_input(const Build *build) {
+  return arguments_have_input(build->arguments, INPUT_C) ||
+         arguments_have_input(build->arguments, INPUT_CXX) ||
+         arguments_have_input(build->arguments, INPUT_IR);
+}
+
+// A baseline that cannot be built is no failure: the source may hold our
+// mnemonics, or use what only one compiler has.
+static bool take_baseline(Inquiry *inquiry, RouteKind kind, const char *name,
+                          Compiler compiler, const char *level) {
+  Route *route = &inquiry->routes[kind];
+  Build build = inquiry->question->build;
+  build.toolchain = &inquiry->stock;
+  build.mode = MODE_BASE;
+  build.compiler = compiler;
+  if (!route_take(inquiry, route, name, &build, STRINGS(level)))
+    return false;
+  if (route->elf)
+    route_note(inquiry, route);
+  else
+    route_clear(route);
+  return true;
+}
+
+static bool take_baselines(Inquiry *inquiry) {
+  if (!take_baseline(inquiry, ROUTE_BASE, "base", COMPILER_CLANG, NULL))
+    return false;
+  const Route *base = &inquiry->routes[ROUTE_BASE];
+  if (!base->elf || !base->outcome.finished)
+    return true;
+  adopt_baseline(inquiry, &base->outcome);
+  return take_baseline(inquiry, ROUTE_BASE_O0, "base -O0", COMPILER_CLANG,
+                       "-O0") &&
+         take_baseline(inquiry, ROUTE_BASE_OS, "base -Os", COMPILER_CLANG,
+                       "-Os") &&
+         take_baseline(inquiry, ROUTE_GCC, "base, GCC", COMPILER_GCC, NULL);
+}
+
+static bool take_extension_routes(Inquiry *inquiry, bool compiled) {
+  Build build = inquiry->question->build;
+  if (build.mode == MODE_LLVM && !build.toolchain->extended)
+    build.mode = MODE_WRAPPER;
+  Route *llvm = &inquiry->routes[ROUTE_LLVM];
+  Route *wrapper = &inquiry->routes[ROUTE_WRAPPER];
+  Route *base = &inquiry->routes[ROUTE_BASE];
+  inquiry->subject = build.mode == MODE_LLVM                ? llvm
+                     : build.mode == MODE_BASE && base->elf ? base
+                                                            : wrapper;
+  if (inquiry->subject == base)
+    return true;
+
+  // An endless baseline has said all that there is to say about hanging.
+  if (base->elf && g_str_equal(base->outcome.halt_reason, "max-inst") &&
+      inquiry->instruction_limit) {
+    g_free(inquiry->instruction_limit);
+    inquiry->instruction_limit = g_strdup_printf("%d", SLACK);
+  }
+  if (inquiry->subject == wrapper || (compiled && base->elf)) {
+    Build words = build;
+    words.mode = MODE_WRAPPER;
+    words.toolchain = &inquiry->stock;
+    if (!route_take(inquiry, wrapper, compiled ? "wrapper" : "as written",
+                    &words, NULL))
+      return false;
+    route_note(inquiry, wrapper);
+  }
+  if (inquiry->subject == llvm) {
+    if (!route_take(inquiry, llvm, compiled ? "llvm" : "as written", &build,
+                    STRINGS(REMARK_OPTIONS)))
+      return false;
+    route_note(inquiry, llvm);
+  }
+  return true;
+}
+
+// QEMU has neither our extensions, nor the program's arguments, nor our host.
+static bool qemu_can_run(const Inquiry *inquiry, const Route *route) {
+  const Machine *sim = &inquiry->sim;
+  g_autofree char *march = build_march(&route->build);
+  bool plain_machine = !(sim->arguments && sim->arguments->len);
+  for (guint i = 0; sim->options && i < sim->options->len; i++) {
+    const char *option = strings_at(sim->options, i);
+    plain_machine &= !g_str_has_prefix(option, "--") ||
+                     g_strv_contains(STRINGS("--max-inst", "--isa"), option);
+  }
+  return plain_machine && qemu_is_installed() && !strstr(march, "zicond") &&
+         !route->build.no_csr && !route->outcome.read_clock &&
+         !json_get_integer(route->outcome.report, "riscvi_count") &&
+         !g_str_equal(route->outcome.halt_reason, "hung");
+}
+
+// The runtime gives QEMU the low byte of a0, or 1 in place of a false 0.
+static int qemu_status(uint32_t a0) {
+  return a0 & 0xff ? (int)(a0 & 0xff) : a0 != 0;
+}
+
+static bool run_on_qemu(Inquiry *inquiry) {
+  const Route *base = &inquiry->routes[ROUTE_BASE];
+  if (!base->elf || !qemu_can_run(inquiry, base))
+    return true;
+  g_auto(Process) process = {0};
+  if (!qemu_run(base->elf, &process, &inquiry->error))
+    return false;
+  const Outcome *ours = &base->outcome;
+  bool ended = process.status >= 0;
+  if (!ended && ours->retired > SLACK && ours->finished)
+    return true; // too slow for its time limit
+
+  const GRegex *ignored = inquiry->question->ignored_output;
+  g_autoptr(GString) output =
+      output_filter(process.out, process.out_size, ignored);
+  bool agrees =
+      ended ? process.status == qemu_status(ours->a0) &&
+                  (!ours->finished || outcome_prints(ours, output, ignored))
+            : !ours->finished;
+  inquiry->qemu = agrees ? WITNESS_AGREES : WITNESS_DISAGREES;
+  if (ended)
+    note(inquiry, "base on QEMU", agrees && !base->fails, "exit status %d, %s",
+         process.status,
+         agrees ? "as on the simulator" : "not as on the simulator");
+  else
+    note(inquiry, "base on QEMU", false, "does not finish");
+  return true;
+}
+
+// Probes run under the ISA of the program's own runs.
+static void learn_isa(Inquiry *inquiry) {
+  const Route *route =
+      inquiry->subject->elf ? inquiry->subject : &inquiry->routes[ROUTE_BASE];
+  const char *name = json_get_text(route->outcome.report, "isa");
+  char unused[ISA_TEXT_SIZE];
+  if (isa_parse(&inquiry->isa, name, unused))
+    strings_add(inquiry->probe_options, "--isa", name);
+  else
+    isa_default(&inquiry->isa);
+  if (inquiry->sim.insns)
+    isa_limit_vendor_rows(&inquiry->isa, inquiry->sim.insns, unused);
+}
+
+bool check_routes(Inquiry *inquiry) {
+  const Strings *options = inquiry->sim.options;
+  if (!options || !strings_contain(options, "--max-inst"))
+    inquiry->instruction_limit = g_strdup(FIRST_RUN_LIMIT);
+  bool compiled = has_compiler_input(&inquiry->question->build);
+  if (!read_expectations(inquiry) || (compiled && !take_baselines(inquiry)) ||
+      !run_on_qemu(inquiry) || !take_extension_routes(inquiry, compiled))
+    return true;
+  learn_isa(inquiry);
+  return !run_on_core(inquiry);
+}

@@ -1,0 +1,34 @@
+// Compares every layer with the instruction table.
+
+#ifndef RISCVI_UTILS_CHECK_H
+#define RISCVI_UTILS_CHECK_H
+
+#include "utils/check/grid.h"
+#include "utils/lib/machine.h"
+#include "utils/lib/toolchain.h"
+
+// All is borrowed.
+typedef struct {
+  const Toolchain *toolchain;
+  Machine sim;
+  Machine core; // core.rtl is NULL if there is none
+  Isa rows;     // the vendor rows to check
+  bool quick;   // sample the words, and try one form of each wrapper
+} Check;
+
+// Sweeps the words of each opcode that the rows use through the decoders.
+bool check_decoders(const Check *check, Grid *grid, GError **error);
+
+// Checks the other layers. Those that rest on a layer which has failed are left
+// unchecked, so the decoders come first.
+bool check_rows(const Check *check, Grid *grid, GError **error);
+
+// For a core whose decoder cannot be asked: runs words, and watches RVFI.
+bool sample_core_decoder(const Check *check, const GArray *words, Grid *grid,
+                         GError **error);
+
+static inline bool check_covers(const Check *check, const IsaRow *row) {
+  return row->vendor && isa_has_row(&check->rows, row);
+}
+
+#endif

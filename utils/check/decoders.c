@@ -1,0 +1,264 @@
+// The words go to each decoder in chunks, through its own command line, so any
+// build of LLVM or of the simulator can be checked.
+
+#include "utils/check/check.h"
+
+#include "sim/front/decode_record.h"
+#include "utils/lib/parallel.h"
+#include "utils/lib/paths.h"
+#include "utils/probe/step.h"
+
+#include <unistd.h>
+
+enum {
+  OPCODE_BITS = 7,
+  OPCODE_MASK = (1 << OPCODE_BITS) - 1,
+  CHUNK_WORDS = 1 << 19,
+  CHUNKS_PER_OPCODE = (1 << (32 - OPCODE_BITS)) / CHUNK_WORDS,
+  SAMPLES_PER_FUNCTION = 16,
+};
+#define REGISTER_FIELDS 0x01ff8f80U
+
+typedef struct {
+  const Check *check;
+  Isa isa;
+  GArray *opcodes;
+  GString *features; // -mattr=...
+  bool core_has_decoder;
+  Grid **results; // one for each job
+  size_t jobs;
+  int finished;
+} Sweep;
+
+typedef struct {
+  const Sweep *sweep;
+  const GArray *words;
+  const char *path; // holds the words
+  Grid *grid;
+} Chunk;
+
+static uint32_t word_at(const Chunk *chunk, size_t index) {
+  return g_array_index(chunk->words, uint32_t, index);
+}
+
+// The cell that a word counts in, or NULL if its row is not being checked.
+static Cell *classify(const Chunk *chunk, Layer layer, uint32_t word,
+                      IsaInsn *insn) {
+  if (!isa_decode(&chunk->sweep->isa, word, insn))
+    *insn = (IsaInsn){0};
+  return insn->row && !check_covers(chunk->sweep->check, insn->row)
+             ? NULL
+             : grid_cell(chunk->grid, insn->row, layer);
+}
+
+// `theirs` is NULL if the layer takes the word for illegal.
+static void count_difference(const Chunk *chunk, Cell *cell, uint32_t word,
+                             const uint32_t *pc, const char *theirs) {
+  ++*(theirs ? &cell->wrong : &cell->unknown);
+  char ours[ISA_TEXT_SIZE];
+  if (!cell->detail)
+    cell->detail = g_strdup_printf(
+        "0x%08x is %s there, and %s in the table", word,
+        theirs ? theirs : "illegal",
+        isa_disassemble(&chunk->sweep->isa, word, pc, ours) ? ours : "illegal");
+}
+
+// A core's decoder has no names for instructions, only their operands.
+static bool same_operands(const DecodeRecord *record, const IsaInsn *insn) {
+  return (record->row == ISA_NO_ROW ||
+          record->row == isa_row_index(insn->row)) &&
+         record->rd == insn->rd && record->rs1 == insn->rs1 &&
+         record->rs2 == insn->rs2 && record->rs3 == insn->rs3 &&
+         record->imm == insn->imm;
+}
+
+static void compare_record(const Chunk *chunk, Layer layer, uint32_t word,
+                           const DecodeRecord *record) {
+  IsaInsn insn;
+  Cell *cell = classify(chunk, layer, word, &insn);
+  if (!cell)
+    return;
+  if (insn.row ? record->legal && same_operands(record, &insn)
+               : !record->legal) {
+    cell->agreed++;
+    return;
+  }
+  char theirs[ISA_TEXT_SIZE] = "";
+  if (!cell->detail)
+    snprintf(
+        theirs, sizeof theirs, "%s (rd %u, rs1 %u, rs2 %u, rs3 %u, imm %d)",
+        record->row < isa_row_count() ? isa_row(record->row)->name : "legal",
+        record->rd, record->rs1, record->rs2, record->rs3, record->imm);
+  count_difference(chunk, cell, word, NULL, record->legal ? theirs : NULL);
+}
+
+static bool decode_words(const Machine *machine, const char *path, size_t count,
+                         Process *process, GError **error) {
+  g_autoptr(Strings) argv = strings_new();
+  g_ptr_array_add(argv, machine_path(machine));
+  strings_add(argv, "--decode-words", path);
+  if (!process_run(argv, NULL, process, error))
+    return false;
+  if (process->out_size == count * sizeof(DecodeRecord))
+    return true;
+  g_autofree char *complaint = process_complaint(process);
+  return FAIL(error, "%s --decode-words: %s", strings_at(argv, 0), complaint);
+}
+
+static bool sweep_machine(const Chunk *chunk, const Machine *machine,
+                          Layer layer, GError **error) {
+  g_auto(Process) process = {0};
+  if (!decode_words(machine, chunk->path, chunk->words->len, &process, error))
+    return false;
+  for (guint i = 0; i < chunk->words->len; i++)
+    compare_record(chunk, layer, word_at(chunk, i),
+                   (const DecodeRecord *)process.out + i);
+  return true;
+}
+
+// `line` is "lwxs\ta0, a1, a2, 2", and a branch's ends with " <symbol>".
+static void compare_line(const Chunk *chunk, uint32_t word, uint32_t pc,
+                         char *line) {
+  IsaInsn insn;
+  Cell *cell = classify(chunk, LAYER_DISASSEMBLER, word, &insn);
+  if (!cell)
+    return;
+  line[strcspn(line, "<")] = '\0';
+  g_strdelimit(g_strchomp(line), "\t", ' ');
+  char ours[ISA_TEXT_SIZE] = "";
+  if (insn.row)
+    isa_print_insn(&chunk->sweep->isa, &insn, &pc, ours);
+  if (g_str_equal(ours, line))
+    cell->agreed++;
+  else
+    count_difference(chunk, cell, word, &pc, *line ? line : NULL);
+}
+
+static char *list_words(const Chunk *chunk, GError **error) {
+  const Toolchain *toolchain = chunk->sweep->check->toolchain;
+  g_auto(Toolchain) stock = {0};
+  toolchain_open_stock(&stock);
+  g_autoptr(Strings) copy = toolchain_command(&stock, "llvm-objcopy", error);
+  g_autoptr(Strings) dump =
+      copy ? toolchain_command(toolchain, "llvm-objdump", error) : NULL;
+  if (!dump)
+    return NULL;
+  g_autofree char *object = scratch_path("words.o");
+  strings_add(copy, "-Ibinary", "-Oelf32-littleriscv", "--strip-all",
+              "--rename-section=.data=.text,alloc,code,contents", chunk->path,
+              object);
+  strings_add(dump, "-dz", "--no-show-raw-insn", "--no-leading-addr",
+              "--no-print-imm-hex", "-Mno-aliases", chunk->sweep->features->str,
+              object);
+  g_autofree char *copied = process_output(copy, NULL, error);
+  Launch launch = {.libraries = toolchain->libraries};
+  char *listing = copied ? process_output(dump, &launch, error) : NULL;
+  remove(object);
+  return listing;
+}
+
+static bool sweep_llvm(const Chunk *chunk, GError **error) {
+  g_autofree char *listing = list_words(chunk, error);
+  if (!listing)
+    return false;
+  guint index = 0;
+  for (char *rest = listing, *line; (line = strsep(&rest, "\n"));) {
+    line += strspn(line, " ");
+    if (*line == '\t' && index++ < chunk->words->len)
+      compare_line(chunk, word_at(chunk, index - 1), 4 * (index - 1), line + 1);
+  }
+  return index == chunk->words->len ||
+         FAIL(error, "llvm-objdump listed %u instructions for %u words", index,
+              chunk->words->len);
+}
+
+// Every funct3 and funct7, with registers all 0, all 31, and at random.
+static void add_sample(GArray *words, uint32_t opcode) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(opcode);
+  for (uint32_t function = 0; function < 1 << 10; function++)
+    for (unsigned i = 0; i < SAMPLES_PER_FUNCTION; i++) {
+      uint32_t registers = i < 2 ? -i : g_rand_int(random);
+      uint32_t word = function >> 3 << 25 | (function & 7) << 12 |
+                      (registers & REGISTER_FIELDS) | opcode;
+      g_array_append_val(words, word);
+    }
+}
+
+static GArray *words_of_job(const Sweep *sweep, size_t job, bool sample) {
+  GArray *words = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+  for (guint i = 0; sample && i < sweep->opcodes->len; i++)
+    add_sample(words, g_array_index(sweep->opcodes, uint32_t, i));
+  for (uint32_t i = 0; !sample && i < CHUNK_WORDS; i++) {
+    uint32_t word =
+        (job % CHUNKS_PER_OPCODE * CHUNK_WORDS + i) << OPCODE_BITS |
+        g_array_index(sweep->opcodes, uint32_t, job / CHUNKS_PER_OPCODE);
+    g_array_append_val(words, word);
+  }
+  return words;
+}
+
+static bool sweep_chunk(size_t job, void *data, GError **error) {
+  Sweep *sweep = data;
+  const Check *check = sweep->check;
+  g_autoptr(GArray) words = words_of_job(sweep, job, check->quick);
+  g_autofree char *path =
+      scratch_write_bytes("words.bin", words->data, 4L * words->len, error);
+  Chunk chunk = {sweep, words, path, sweep->results[job] = g_new0(Grid, 1)};
+  chunk.grid->words = words->len;
+  IsaInsn insn;
+  for (guint i = 0; i < words->len; i++)
+    chunk.grid->legal_words +=
+        isa_decode(&sweep->isa, word_at(&chunk, i), &insn);
+
+  if (!path || !sweep_machine(&chunk, &check->sim, LAYER_SIM_DECODE, error) ||
+      (check->toolchain->extended && !sweep_llvm(&chunk, error)) ||
+      (sweep->core_has_decoder &&
+       !sweep_machine(&chunk, &check->core, LAYER_RTL_DECODE, error)))
+    return false;
+  remove(path);
+  size_t finished = g_atomic_int_add(&sweep->finished, 1) + 1;
+  if (!check->quick && isatty(STDERR_FILENO))
+    fprintf(stderr, "\rdecoding: %zu%%%s", 100 * finished / sweep->jobs,
+            finished == sweep->jobs ? "\n" : "");
+  return true;
+}
+
+static void choose_opcodes(Sweep *sweep) {
+  bool chosen[OPCODE_MASK + 1] = {0};
+  for (size_t i = 0; i < isa_row_count(); i++) {
+    const IsaRow *row = isa_row(i);
+    uint32_t opcode = row->match & OPCODE_MASK;
+    if (row->vendor)
+      g_string_append_printf(sweep->features, ",+%s", row->extension);
+    if (check_covers(sweep->check, row) && !chosen[opcode])
+      g_array_append_val(sweep->opcodes, opcode);
+    chosen[opcode] |= check_covers(sweep->check, row);
+  }
+}
+
+bool check_decoders(const Check *check, Grid *grid, GError **error) {
+  g_autoptr(GArray) opcodes = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+  g_autoptr(GString) features = g_string_new("--mattr=+m");
+  Sweep sweep = {.check = check, .opcodes = opcodes, .features = features};
+  isa_default(&sweep.isa);
+  choose_opcodes(&sweep);
+  g_autofree char *one_word = scratch_write("word.bin", "word", error);
+  g_auto(Process) answer = {0};
+  if (!one_word)
+    return false;
+  sweep.core_has_decoder =
+      check->core.rtl && decode_words(&check->core, one_word, 1, &answer, NULL);
+
+  sweep.jobs = check->quick ? 1 : (size_t)opcodes->len * CHUNKS_PER_OPCODE;
+  g_autofree Grid **results = sweep.results = g_new0(Grid *, sweep.jobs);
+  bool swept = parallel_for(sweep.jobs, sweep_chunk, &sweep, error);
+  for (size_t job = 0; job < sweep.jobs; job++) {
+    g_autoptr(Grid) result = results[job];
+    if (result)
+      grid_merge(grid, result);
+  }
+  if (!swept || !check->core.rtl || sweep.core_has_decoder)
+    return swept;
+  g_autoptr(GArray) sample = words_of_job(&sweep, 0, true);
+  return sample_core_decoder(check, sample, grid, error);
+}

@@ -1,0 +1,59 @@
+// How each layer stands to the table, instruction by instruction.
+
+#ifndef RISCVI_UTILS_GRID_H
+#define RISCVI_UTILS_GRID_H
+
+#include "lib/isa/isa.h"
+#include "utils/lib/json.h"
+
+typedef enum {
+  LAYER_EXAMPLES,
+  LAYER_ASSEMBLER,
+  LAYER_DISASSEMBLER,
+  LAYER_PATTERN,
+  LAYER_WRAPPER,
+  LAYER_SIM_DECODE,
+  LAYER_SIM_EXECUTE,
+  LAYER_RTL_DECODE,
+  LAYER_RTL_EXECUTE,
+  LAYER_COUNT
+} Layer;
+
+// The cases that were tried. With none, the layer was not checked.
+typedef struct {
+  uint64_t agreed;
+  uint64_t unknown; // the layer has no such instruction
+  uint64_t wrong;
+  char *detail; // of the first that did not agree
+} Cell;
+
+// A row of the grid has its table row's index. ISA_NO_ROW is the illegal words.
+typedef struct {
+  Cell cells[ISA_NO_ROW + 1][LAYER_COUNT];
+  uint64_t words, legal_words; // that the decoders were given
+} Grid;
+
+void grid_free(Grid *grid);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
+
+// `row` is NULL for the illegal words.
+Cell *grid_cell(Grid *grid, const IsaRow *row, Layer layer);
+
+// Counts one case, which agrees if `problem` is NULL. Frees `problem`.
+void cell_count(Cell *cell, char *problem);
+void cell_count_unknown(Cell *cell, const char *why);
+
+bool cell_agrees(const Cell *cell);
+// It knows none of the cases.
+bool cell_lacks(const Cell *cell);
+
+void grid_merge(Grid *grid, const Grid *more);
+
+// Whether no layer disagrees, or lacks an instruction. A missing pattern is
+// shown and does not fail: some instructions are only ever written by hand.
+bool grid_passes(const Grid *grid);
+
+void grid_print(const Grid *grid, FILE *stream);
+json_t *grid_to_json(const Grid *grid);
+
+#endif

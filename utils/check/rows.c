@@ -1,0 +1,102 @@
+// Puts each row through the probes that riscvi bisect uses.
+
+#include "utils/check/check.h"
+
+#include "utils/lib/parallel.h"
+#include "utils/probe/batch.h"
+#include "utils/probe/compiler.h"
+#include "utils/probe/operands.h"
+
+// A job touches only its own row of the grid.
+typedef struct {
+  const Check *check;
+  Grid *grid;
+} Work;
+
+static void check_examples(const IsaRow *row, Cell *cell) {
+  if (isa_example(row, 0))
+    cell_count(cell, examples_contradict(row));
+  else
+    cell_count_unknown(cell, "the row has no EXAMPLE");
+}
+
+static bool check_llvm(const Work *work, const IsaRow *row, GError **error) {
+  const Toolchain *toolchain = work->check->toolchain;
+  Cell *assembler = grid_cell(work->grid, row, LAYER_ASSEMBLER);
+  Cell *pattern = grid_cell(work->grid, row, LAYER_PATTERN);
+  g_auto(EncodingResult) encoding = {0};
+  bool selects = false;
+  if (!probe_encoding(toolchain, row, NULL, &encoding, error) ||
+      !probe_pattern(toolchain, row, &selects, error))
+    return false;
+  if (encoding.unknown)
+    cell_count_unknown(assembler, encoding.problem);
+  else
+    cell_count(assembler, g_steal_pointer(&encoding.problem));
+  if (selects)
+    cell_count(pattern, NULL);
+  else
+    cell_count_unknown(pattern, "not selected for the row's own C semantics");
+  return true;
+}
+
+static bool check_execution(const Machine *machine, const IsaRow *row,
+                            const Cell *decoder, Cell *cell, GError **error) {
+  if (cell_lacks(decoder))
+    return true;
+  g_autoptr(Steps) steps = steps_new();
+  add_example_steps(steps, row);
+  add_edge_steps(steps, row);
+  g_auto(BatchResult) result = {0};
+  if (!batch_run(steps, machine, &result, error))
+    return false;
+  if (result.failed)
+    cell_count(cell, g_steal_pointer(&result.how));
+  else
+    cell->agreed += steps->len;
+  return true;
+}
+
+static bool check_wrappers(const Work *work, const IsaRow *row,
+                           GError **error) {
+  const Check *check = work->check;
+  g_auto(Toolchain) stock = {0};
+  toolchain_open_stock(&stock);
+  const Build forms[] = {
+      {.toolchain = &stock, .mode = MODE_WRAPPER},
+      {.toolchain = &stock, .mode = MODE_WRAPPER, .compiler = COMPILER_GCC},
+      {.toolchain = &stock, .mode = MODE_BASE},
+      {.toolchain = check->toolchain, .mode = MODE_LLVM}};
+  bool mnemonics = cell_agrees(grid_cell(work->grid, row, LAYER_ASSEMBLER));
+  size_t count = check->quick ? 1 : G_N_ELEMENTS(forms) - !mnemonics;
+  for (size_t i = 0; i < count; i++) {
+    char *problem = NULL;
+    if (!probe_wrapper(&forms[i], &check->sim, row, NULL, &problem, NULL,
+                       error))
+      return false;
+    cell_count(grid_cell(work->grid, row, LAYER_WRAPPER), problem);
+  }
+  return true;
+}
+
+static bool check_row(size_t index, void *data, GError **error) {
+  const Work *work = data;
+  const Check *check = work->check;
+  const IsaRow *row = isa_row(index);
+  if (!check_covers(check, row))
+    return true;
+  Cell *cells = work->grid->cells[index];
+  check_examples(row, &cells[LAYER_EXAMPLES]);
+  return (!check->toolchain->extended || check_llvm(work, row, error)) &&
+         check_execution(&check->sim, row, &cells[LAYER_SIM_DECODE],
+                         &cells[LAYER_SIM_EXECUTE], error) &&
+         (!cell_agrees(&cells[LAYER_SIM_EXECUTE]) ||
+          check_wrappers(work, row, error)) &&
+         (!check->core.rtl ||
+          check_execution(&check->core, row, &cells[LAYER_RTL_DECODE],
+                          &cells[LAYER_RTL_EXECUTE], error));
+}
+
+bool check_rows(const Check *check, Grid *grid, GError **error) {
+  return parallel_for(isa_row_count(), check_row, &(Work){check, grid}, error);
+}

@@ -1,0 +1,46 @@
+// riscvi check-isa: shows that every layer agrees with the instruction table.
+
+#include "utils/check/check.h"
+#include "utils/riscvi/commands.h"
+#include "utils/riscvi/options.h"
+
+int check_isa_main(char **argv, GError **error) {
+  gboolean quick = false;
+  const GOptionEntry own[] = {{"quick", 0, 0, G_OPTION_ARG_NONE, &quick,
+                               "Sample the words instead of trying them all",
+                               NULL},
+                              G_OPTION_ENTRY_NULL};
+  const Usage usage = {
+      .summary = "Compares examples, LLVM, wrappers, simulator and RTL with "
+                 "the instruction table.",
+      .groups = OPTIONS_LLVM | OPTIONS_MACHINE | OPTIONS_INSNS | OPTIONS_JSON,
+      .entries = own};
+  g_auto(Options) options = {0};
+  if (!options_read(&options, &usage, argv, error))
+    return STATUS_ERROR;
+  const char *insns = options.machine.insns;
+  if (options.arguments->len || (insns && !*insns)) {
+    (void)FAIL(error, "check-isa takes no files, and at least one instruction");
+    return STATUS_ERROR;
+  }
+
+  g_autofree char *core = machine_core(&options.machine);
+  Check check = {.toolchain = &options.toolchain,
+                 .sim = {.sim = options.machine.sim},
+                 .core = {.rtl = core},
+                 .quick = quick};
+  isa_default(&check.rows);
+  char unused[ISA_TEXT_SIZE];
+  if (insns)
+    isa_limit_vendor_rows(&check.rows, insns, unused);
+
+  g_autoptr(Grid) grid = g_new0(Grid, 1);
+  if (!check_decoders(&check, grid, error) || !check_rows(&check, grid, error))
+    return STATUS_ERROR;
+  if (!options_json_to_stdout(&options))
+    grid_print(grid, stdout);
+  g_autoptr(json_t) report = grid_to_json(grid);
+  if (options.json && !json_write(report, options.json, error))
+    return STATUS_ERROR;
+  return grid_passes(grid) ? STATUS_PASSED : STATUS_FAILED;
+}
