@@ -78,7 +78,7 @@ absolute_includes = $(foreach flag,$1,\
 # may be made from another folder, so .incbin is told of this one.
 cxx_sources = $(filter %.cc %.cpp,$(SRCS))
 flags = $(CFLAGS) $(if $(cxx_sources),$(CXXFLAGS)) \
-  $(if $(filter %.S,$(SRCS)),$(ASFLAGS) -Xassembler -I"$$PWD")
+  $(if $(filter %.S,$(SRCS)),$(ASFLAGS) -Xassembler -I.)
 language_flags = $(if $(and $(cxx_sources),$(filter %.c,$(SRCS))),\
   $(filter-out -std=%,$(flags)),$(flags))
 

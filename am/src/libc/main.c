@@ -19,7 +19,7 @@ extern const hook __init_array_start[], __init_array_end[];
 int standard_main(int argc, char **argv, char **envp) __asm__("main");
 int am_main(const char *args) __asm__("main");
 
-static inline void run_constructors(void) {
+__attribute__((always_inline)) static inline void run_constructors(void) {
   for (const hook *next = __init_array_start; next != __init_array_end; next++)
     (*next)();
 }
