@@ -117,7 +117,9 @@ static bool add_runtime(Strings *argv, const Build *build, const char *march,
     strings_add_format(argv, "-T%s/riscvi.ld", am);
   strings_add(argv, "-nostdlib");
   strings_add_format(argv, "-L%s/lib/%s", am, multilib);
-  strings_add_format(argv, "-L" RISCVI_PICOLIBC "/lib/%s/ilp32", multilib);
+  // picolibc's default build is for size, and copies a byte at a time.
+  strings_add_format(argv, "-L" RISCVI_PICOLIBC "/lib/release/%s/ilp32",
+                     multilib);
   strings_add_format(argv, "-L" RISCVI_LIBGCC "/%s/ilp32", multilib);
   if (start_files) {
     // Linked as from a library, so that a program's own _start replaces it.
