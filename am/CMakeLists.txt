@@ -62,8 +62,7 @@ function(am_archive archive)
     DEPENDS ${ARGN} VERBATIM)
 endfunction()
 
-# One set of libraries for each of picolibc's that `riscvi cc` may choose.
-foreach(march rv32i rv32im rv32iac rv32imac)
+foreach(march rv32i rv32im)
   set(lib ${am_stage}/lib/${march})
   am_compile(${lib}/crt0.o ${platform}/start.S -march=${march}
     -DRUN_MAIN=__riscvi_run_standard_main)
@@ -76,6 +75,9 @@ foreach(march rv32i rv32im rv32iac rv32imac)
   am_archive(${lib}/libam-nocsr.a ${common} ${no_csr})
   list(APPEND libraries
     ${lib}/crt0.o ${lib}/crt0-am.o ${lib}/libam.a ${lib}/libam-nocsr.a)
+  # picolibc also has builds with A and C, which `riscvi cc` may choose.
+  file(REMOVE_RECURSE ${lib}ac)
+  file(CREATE_LINK ${march} ${lib}ac SYMBOLIC)
 endforeach()
 add_custom_target(am ALL DEPENDS ${libraries})
 add_dependencies(am am-files)
