@@ -36,7 +36,10 @@ static void text(void) {
   EXPECT(fflush(NULL) == 0 && size_of("some text") == 10);
   EXPECT(fclose(file) == 0);
 
+  EXPECT(!fopen("some text", "wx") && errno == EEXIST);
+
   file = fopen("some text", "a+");
+  EXPECT(fgetc(file) == '1' && fseek(file, 0, SEEK_CUR) == 0);
   fputs("pears", file);
   EXPECT(ftell(file) == 15 && fseek(file, 0, SEEK_SET) == 0);
   int number;

@@ -1,12 +1,13 @@
-// Opening and closing streams; fopen and tmpfile come here through fdopen. The
-// buffering is picolibc's. This file adds the list of open streams that the C
-// standard needs, for exit and fflush(NULL), and freopen of the console.
+// Opening and closing streams. The buffering is picolibc's. This file adds what
+// the C standard needs beyond it: the list of open streams, for exit and
+// fflush(NULL), the mode "x", and freopen of the console.
 
 #include "stream.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /// picolibc's reading of a mode: the stream's flags, or 0, and open's.
@@ -52,11 +53,15 @@ static int close_stream(FILE *file) {
   return result;
 }
 
-/// The position is one less while ungetc, and so scanf, holds a byte.
 static off_t seek_stream(FILE *file, off_t offset, int whence) {
-  if (whence == SEEK_CUR && file->unget) {
+  struct __file_bufio *bufio = (struct __file_bufio *)file;
+  if (whence == SEEK_CUR) {
+    // A write that appends moves the position further than picolibc knows.
+    __bufio_flush(file);
+    bufio->pos = lseek(bufio->fd, 0, SEEK_CUR);
+    // It is one less while ungetc, and so scanf, holds a byte.
+    offset -= file->unget != 0;
     file->unget = 0;
-    offset--;
   }
   return __bufio_seek(file, offset, whence);
 }
@@ -71,9 +76,10 @@ static bool attach(struct stream *stream, int fd, const char *mode) {
       fd, buffer, BUFSIZ, read, write, lseek, close, flags, __BALL);
   stream->bufio.xfile.cfile.close = close_stream;
   stream->bufio.xfile.seek = seek_stream;
+  // As in glibc, "a+" reads from the start.
+  bool at_end = open_flags & O_APPEND && !(flags & __SRD);
   if (fd > STDERR_FILENO)
-    stream->bufio.pos =
-        lseek(fd, 0, open_flags & O_APPEND ? SEEK_END : SEEK_CUR);
+    stream->bufio.pos = lseek(fd, 0, at_end ? SEEK_END : SEEK_CUR);
   stream->next = open_streams;
   open_streams = stream;
   return true;
@@ -89,16 +95,31 @@ FILE *fdopen(int fd, const char *mode) {
   return (FILE *)stream;
 }
 
+static int open_in_mode(const char *path, const char *mode) {
+  int flags;
+  if (!__posix_sflags(mode, &flags))
+    return -1;
+  bool exclusive = flags & O_CREAT && strchr(mode, 'x');
+  return open(path, flags | (exclusive ? O_EXCL : 0), 0666);
+}
+
+REPLACEABLE FILE *fopen(const char *path, const char *mode) {
+  int fd = open_in_mode(path, mode);
+  FILE *stream = fd < 0 ? NULL : fdopen(fd, mode);
+  if (fd >= 0 && !stream)
+    close(fd);
+  return stream;
+}
+
 FILE *freopen(const char *path, const char *mode, FILE *stream) {
-  int open_flags;
-  if (!(stream->flags & __SBUF) || !__posix_sflags(mode, &open_flags)) {
+  if (!(stream->flags & __SBUF)) {
     errno = EINVAL;
     return NULL;
   }
   if (!path) // Only the mode is to change, and text and binary are the same.
     return stream;
   detach((struct stream *)stream);
-  int fd = open(path, open_flags, 0666);
+  int fd = open_in_mode(path, mode);
   if (fd < 0)
     return NULL;
   if (attach((struct stream *)stream, fd, mode))
