@@ -1,0 +1,158 @@
+#include "utils/compare/compare.h"
+
+#include "lib/isa/isa.h"
+#include "utils/compare/listing.h"
+#include "utils/lib/march.h"
+#include "utils/lib/parallel.h"
+
+#include <inttypes.h>
+
+enum { QUOTED_CHARACTERS = 60 };
+
+typedef struct {
+  Build builds[SIDES];
+  char *elfs[SIDES];
+  Comparison *comparison;
+} Work;
+
+static Build baseline_build(const Contest *contest) {
+  Build build = contest->build;
+  if (contest->against)
+    build.march = contest->against;
+  if (!contest->against || !march_has_extension(contest->against))
+    build.mode = MODE_BASE;
+  else if (build.mode == MODE_BASE)
+    build.mode = build.compiler == COMPILER_GCC ? MODE_WRAPPER : MODE_LLVM;
+  return build;
+}
+
+// A wrapper is a .word where the compiler lacks its extension. A side that is
+// to be measured without that extension needs the wrapper's portable form.
+static Strings *portable_wrappers(const char *march) {
+  Isa isa;
+  char unused[ISA_TEXT_SIZE];
+  isa_parse(&isa, "rv32i", unused);
+  isa_add_known(&isa, march);
+  Strings *flags = strings_new();
+  for (size_t i = 0; i < isa_row_count(); i++)
+    if (isa_row(i)->vendor && !isa_has_row(&isa, isa_row(i))) {
+      g_autofree char *name = g_ascii_strup(isa_row(i)->name, -1);
+      strings_add_format(flags, "-DXVI_PORTABLE_%s", name);
+    }
+  return flags;
+}
+
+static bool build_side(size_t index, void *data, GError **error) {
+  Work *work = data;
+  Build *build = &work->builds[index];
+  Side *side = &work->comparison->sides[index];
+  build->debug = true;
+  side->mode = build->mode;
+  side->march =
+      build->mode == MODE_WRAPPER
+          ? march_with_extension(build->march ? build->march : "rv32im")
+          : build_march(build);
+  g_autoptr(Strings) flags = index == BASELINE && build->mode != MODE_BASE
+                                 ? portable_wrappers(side->march)
+                                 : strings_new();
+  work->elfs[index] = compile_to_scratch(
+      build, (const char *const *)strings_vector(flags), "side.elf", error);
+  if (work->elfs[index])
+    side->listing = listing_read(build->toolchain, work->elfs[index], error);
+  g_prefix_error(error, "%s: ", side->march);
+  return side->listing != NULL;
+}
+
+static char *quote_line(const char *line) {
+  if (!*line)
+    return g_strdup("nothing");
+  g_autofree char *raw = g_strndup(line, strcspn(line, "\n"));
+  g_autofree char *text = printable(raw);
+  bool cut = g_utf8_strlen(text, -1) > QUOTED_CHARACTERS;
+  if (cut)
+    *g_utf8_offset_to_pointer(text, QUOTED_CHARACTERS) = '\0';
+  return g_strdup_printf("\"%s%s\"", text, cut ? "..." : "");
+}
+
+static char *describe_outputs(const Side *sides, const GRegex *ignored) {
+  g_autoptr(GString) a = outcome_output(&sides[BASELINE].outcome, ignored);
+  g_autoptr(GString) b = outcome_output(&sides[SUBJECT].outcome, ignored);
+  if (g_string_equal(a, b))
+    return g_strdup("the output differs, past the part that a report holds");
+  size_t start = 0; // of the first line that differs
+  for (size_t i = 0; a->str[i] == b->str[i]; i++)
+    if (a->str[i] == '\n')
+      start = i + 1;
+  g_autofree char *first = quote_line(a->str + start);
+  g_autofree char *second = quote_line(b->str + start);
+  return g_strdup_printf(
+      "the output differs: %s prints %s, and %s prints %s%s",
+      sides[BASELINE].march, first, sides[SUBJECT].march, second,
+      sides[BASELINE].outcome.read_clock
+          ? " (it reads the clock: --ignore-output leaves such lines out)"
+          : "");
+}
+
+static char *find_failure(const Contest *contest, const Side *sides) {
+  const Strings *options = contest->machine.options;
+  // Otherwise a0 may be a checksum, and need only be the same on both sides.
+  bool expects = options && strings_contain(options, "--expect-a0");
+  const char *ending = NULL;
+  for (guint i = 0; options && i + 1 < options->len; i++)
+    if (g_str_equal(strings_at(options, i), "--expect-halt"))
+      ending = strings_at(options, i + 1);
+  for (const Side *side = sides; side < sides + SIDES; side++) {
+    const Outcome *outcome = &side->outcome;
+    if (outcome->finished && (outcome->passed || !expects) &&
+        (!ending || g_ascii_strcasecmp(ending, outcome->halt_reason) == 0))
+      continue;
+    g_autofree char *how = printable(json_get_text(outcome->report, "failure"));
+    return g_strdup_printf("%s fails: %s", side->march,
+                           *how ? how : outcome->halt_reason);
+  }
+  const Outcome *a = &sides[BASELINE].outcome, *b = &sides[SUBJECT].outcome;
+  if (a->a0 != b->a0)
+    return g_strdup_printf("a0 differs: %s gives %" PRId32
+                           ", and %s gives %" PRId32,
+                           sides[BASELINE].march, (int32_t)a->a0,
+                           sides[SUBJECT].march, (int32_t)b->a0);
+  return outcomes_print_alike(a, b, contest->ignored_output)
+             ? NULL
+             : describe_outputs(sides, contest->ignored_output);
+}
+
+bool compare(const Contest *contest, Comparison *comparison, GError **error) {
+  *comparison = (Comparison){.program = printable(contest->machine.program)};
+  Work work = {.builds = {baseline_build(contest), contest->build},
+               .comparison = comparison};
+  bool ran = parallel_for(SIDES, build_side, &work, error);
+  // One after the other, since they may write the same files.
+  for (int side = 0; side < SIDES; side++) {
+    ran = ran &&
+          machine_run(&contest->machine, work.elfs[side], STRINGS("--profile"),
+                      &(Launch){.input_path = contest->input},
+                      &comparison->sides[side].outcome, error);
+    if (work.elfs[side])
+      remove(work.elfs[side]);
+    g_free(work.elfs[side]);
+  }
+  if (ran)
+    comparison->failure = find_failure(contest, comparison->sides);
+  return ran && comparison_count(comparison, error);
+}
+
+void comparison_clear(Comparison *comparison) {
+  for (Side *side = comparison->sides; side < comparison->sides + SIDES;
+       side++) {
+    g_free(side->march);
+    outcome_clear(&side->outcome);
+    g_clear_pointer(&side->listing, g_hash_table_unref);
+  }
+  g_free(comparison->program);
+  g_free(comparison->failure);
+  g_clear_pointer(&comparison->totals, g_array_unref);
+  g_clear_pointer(&comparison->cycles, g_array_unref);
+  g_clear_pointer(&comparison->instructions, g_array_unref);
+  g_clear_pointer(&comparison->functions, g_array_unref);
+  *comparison = (Comparison){0};
+}

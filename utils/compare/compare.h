@@ -1,0 +1,96 @@
+// Builds one program in two ways, runs both, and sets their counts side by
+// side. All but the instruction set is held equal.
+
+#ifndef RISCVI_UTILS_COMPARE_COMPARE_H
+#define RISCVI_UTILS_COMPARE_COMPARE_H
+
+#include "utils/lib/compile.h"
+#include "utils/lib/machine.h"
+
+#include <stdio.h>
+
+enum { BASELINE, SUBJECT, SIDES };
+
+// What to compare. All is borrowed, and zero is a default.
+typedef struct {
+  Build build; // the subject's
+  Machine machine;
+  // The baseline's -march. NULL is the subject's, less our extensions.
+  const char *against;
+  const GRegex *ignored_output;
+  const char *input; // a file, for the standard input of each run
+} Contest;
+
+// One count, on each side.
+typedef struct {
+  char *key;   // in JSON
+  char *label; // for people, with no control characters
+  int64_t of[SIDES];
+} Count;
+
+typedef struct {
+  Count retired; // its key is the symbol, and its label the demangled name
+  Count size;
+  int64_t vendor; // the subject's retired vendor instructions
+} Function;
+
+typedef struct {
+  char *march;
+  Mode mode;
+  Outcome outcome;
+  GHashTable *listing; // see listing.h
+} Side;
+
+typedef struct {
+  char *program;
+  Side sides[SIDES];
+  char *failure; // NULL if both sides finish, and agree
+  // Of Count. `cycles` is empty unless a core ran the program.
+  GArray *totals, *cycles;
+  // Of Count and of Function: what changed most comes first.
+  GArray *instructions, *functions;
+} Comparison;
+
+void comparison_clear(Comparison *comparison);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comparison, comparison_clear)
+
+// Sides that disagree are a result. An error means that one cannot be built.
+bool compare(const Contest *contest, Comparison *comparison, GError **error);
+
+// counts.c
+
+// Fills in the tables, from the sides.
+bool comparison_count(Comparison *comparison, GError **error);
+
+// The subject's count less the baseline's.
+int64_t count_change(const Count *count);
+// The subject's over the baseline's, or NAN where the baseline's is 0.
+double count_ratio(const Count *count);
+// The total with this key, which must be one.
+const Count *comparison_total(const Comparison *comparison, const char *key);
+// Instructions a cycle.
+double side_ipc(const Side *side);
+
+// text.c
+
+typedef struct {
+  char text[32];
+} Figure;
+
+Figure figure_number(int64_t number); // 1,234
+Figure figure_change(int64_t change); // +1,234
+Figure figure_ratio(double ratio);    // 0.931, or nothing for NAN
+
+// Valid UTF-8 with its control characters escaped.
+char *printable(const char *text);
+
+// The reports
+
+// Lists at most `limit` functions and instructions; 0 lists all that changed.
+void comparison_print(const Comparison *comparison, unsigned limit,
+                      FILE *stream);
+json_t *comparison_to_json(const Comparison *comparison);
+bool comparison_write_page(const Comparison *comparison, const char *path,
+                           GError **error);
+
+#endif

@@ -1,0 +1,375 @@
+// The comparison as one HTML page, with no script and nothing to fetch.
+//
+// All text goes through put(), which escapes its arguments.
+
+#include "utils/compare/compare.h"
+
+#include "lib/isa/isa.h"
+#include "utils/compare/listing.h"
+#include "utils/lib/paths.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+
+enum { OPEN_LISTINGS = 3, SHOWN_ROWS = 12, COLOURS = 8 };
+
+typedef struct {
+  GString *html;
+  const Comparison *comparison;
+  const Side *sides;
+} Page;
+
+static void G_GNUC_PRINTF(2, 3) put(Page *page, const char *format, ...) {
+  va_list args;
+  va_start(args, format);
+  g_autofree char *markup = g_markup_vprintf_escaped(format, args);
+  va_end(args);
+  g_string_append(page->html, markup);
+}
+
+static const char *tone(int64_t change) {
+  return change < 0 ? "gain" : change > 0 ? "loss" : "even";
+}
+
+// Headline
+
+static void put_card(Page *page, const Count *count) {
+  put(page, "<div class=\"card\"><h3>%s</h3>", count->label);
+  if (count->of[BASELINE])
+    put(page, "<b class=\"%s\">%+.1f%%</b>", tone(count_change(count)),
+        100 * (count_ratio(count) - 1));
+  else
+    put(page, "<b>%s</b>", figure_change(count_change(count)).text);
+  put(page, "%s &rarr; %s</div>\n", figure_number(count->of[BASELINE]).text,
+      figure_number(count->of[SUBJECT]).text);
+}
+
+static void put_headline(Page *page) {
+  const Comparison *comparison = page->comparison;
+  put(page, "<h1>%s</h1>\n<p><code>%s</code> against <code>%s</code>. ",
+      comparison->program, page->sides[SUBJECT].march,
+      page->sides[BASELINE].march);
+  if (comparison->failure)
+    put(page, "</p>\n<p class=\"failure\"><b>Failed:</b> %s</p>\n",
+        comparison->failure);
+  else
+    put(page, "Both give a0 = %" PRId32 " and the same output.</p>\n",
+        (int32_t)page->sides[BASELINE].outcome.a0);
+  put(page, "<div class=\"cards\">\n");
+  put_card(page, comparison_total(comparison, "retired_count"));
+  if (comparison->cycles->len)
+    put_card(page, &g_array_index(comparison->cycles, Count, 0));
+  put_card(page, comparison_total(comparison, "branch_count"));
+  put_card(page, comparison_total(comparison, "code_size"));
+  put_card(page, comparison_total(comparison, "three_source_count"));
+  put(page, "</div>\n");
+}
+
+// Charts
+
+// One bar for each side, to the same scale, in which each part is a segment.
+static void put_stacks(Page *page, const Count *parts, size_t count) {
+  int64_t totals[SIDES] = {0};
+  for (size_t i = 0; i < count; i++)
+    for (int side = 0; side < SIDES; side++)
+      totals[side] += parts[i].of[side];
+  double scale = 100.0 / (double)MAX(1, MAX(totals[0], totals[1]));
+  put(page, "<div class=\"stacks\">\n");
+  for (int side = 0; side < SIDES; side++) {
+    put(page, "<code>%s</code><svg role=\"img\">", page->sides[side].march);
+    double x = 0;
+    for (size_t i = 0; i < count; i++) {
+      double width = scale * (double)parts[i].of[side];
+      put(page,
+          "<rect class=\"c%zu\" x=\"%.2f%%\" width=\"%.2f%%\" height=\"100%%\">"
+          "<title>%s: %s</title></rect>",
+          i % COLOURS, x, width, parts[i].label,
+          figure_number(parts[i].of[side]).text);
+      x += width;
+    }
+    put(page, "</svg><span>%s</span>\n", figure_number(totals[side]).text);
+  }
+  put(page, "</div>\n<p class=\"legend\">");
+  for (size_t i = 0; i < count; i++)
+    if (parts[i].of[BASELINE] || parts[i].of[SUBJECT])
+      put(page, "<span><i class=\"c%zu\"></i>%s</span> ", i % COLOURS,
+          parts[i].label);
+  put(page, "</p>\n");
+}
+
+static void put_instruction_mix(Page *page) {
+  enum { ALU, LOAD, STORE, BRANCH, JUMP, OTHER, VENDOR };
+  Count parts[] = {[ALU] = {.label = "arithmetic"},
+                   [LOAD] = {.label = "loads"},
+                   [STORE] = {.label = "stores"},
+                   [BRANCH] = {.label = "branches"},
+                   [JUMP] = {.label = "jumps"},
+                   [OTHER] = {.label = "other"},
+                   [VENDOR] = {.label = "RISC-VI, of any kind"}};
+  const GArray *instructions = page->comparison->instructions;
+  for (guint i = 0; i < instructions->len; i++) {
+    const Count *count = &g_array_index(instructions, Count, i);
+    const IsaRow *row = isa_find_row(count->key);
+    int part = !row                      ? OTHER
+               : row->vendor             ? VENDOR
+               : row->kind == ISA_ALU    ? ALU
+               : row->kind == ISA_LOAD   ? LOAD
+               : row->kind == ISA_STORE  ? STORE
+               : row->kind == ISA_BRANCH ? BRANCH
+               : row->kind == ISA_JUMP   ? JUMP
+                                         : OTHER;
+    for (int side = 0; side < SIDES; side++)
+      parts[part].of[side] += count->of[side];
+  }
+  put_stacks(page, parts, G_N_ELEMENTS(parts));
+}
+
+static void put_cycle_mix(Page *page) {
+  const GArray *cycles = page->comparison->cycles;
+  g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(Count));
+  Count rest = g_array_index(cycles, Count, 0);
+  rest.label = "not stalled";
+  for (guint i = 0; i < cycles->len; i++) {
+    const Count *stall = &g_array_index(cycles, Count, i);
+    if (!g_str_has_prefix(stall->key, "stall_"))
+      continue;
+    g_array_append_vals(parts, stall, 1);
+    for (int side = 0; side < SIDES; side++)
+      rest.of[side] = MAX(0, rest.of[side] - stall->of[side]);
+  }
+  g_array_prepend_val(parts, rest);
+  put_stacks(page, (const Count *)parts->data, parts->len);
+}
+
+// A cell with a bar from its middle: left for a gain, right for a loss.
+static void put_bar(Page *page, double change, double largest) {
+  double width = isfinite(change) && change != 0
+                     ? MAX(0.4, 50 * fabs(change) / largest)
+                     : 0;
+  put(page,
+      "<td class=\"bar\"><svg aria-hidden=\"true\"><rect class=\"%s\" "
+      "x=\"%.2f%%\" width=\"%.2f%%\" height=\"100%%\"/>"
+      "<line x1=\"50%%\" x2=\"50%%\" y2=\"100%%\"/></svg></td>",
+      change < 0 ? "gain" : "loss", change < 0 ? 50 - width : 50, width);
+}
+
+// Tables
+
+static void open_table(Page *page, const char *first) {
+  put(page,
+      "<div class=\"scroll\"><table class=\"counts\">\n<thead><tr><th>%s</th>"
+      "<th>%s</th><th>%s</th><th>change</th><th>ratio</th>"
+      "<th class=\"bar\">fewer &middot; more</th>",
+      first, page->sides[BASELINE].march, page->sides[SUBJECT].march);
+}
+
+static void put_figures(Page *page, const Count *count) {
+  put(page, "<td>%s</td><td>%s</td><td>%s</td><td>%s</td>",
+      figure_number(count->of[BASELINE]).text,
+      figure_number(count->of[SUBJECT]).text,
+      figure_change(count_change(count)).text,
+      figure_ratio(count_ratio(count)).text);
+}
+
+// These counts have different units, so their bars show the ratio.
+static void put_totals(Page *page, const GArray *counts) {
+  double largest = 0;
+  for (guint i = 0; i < counts->len; i++)
+    largest =
+        fmax(largest, fabs(count_ratio(&g_array_index(counts, Count, i)) - 1));
+  open_table(page, "");
+  put(page, "</tr></thead>\n");
+  for (guint i = 0; i < counts->len; i++) {
+    const Count *count = &g_array_index(counts, Count, i);
+    put(page, "<tr><th>%s</th>", count->label);
+    put_figures(page, count);
+    put_bar(page, count_ratio(count) - 1, largest);
+    put(page, "</tr>\n");
+  }
+  put(page, "</table></div>\n");
+}
+
+// The rows past the first few show once the box is ticked.
+static void close_long_table(Page *page, unsigned rows) {
+  put(page, "</table></div>\n");
+  if (rows > SHOWN_ROWS)
+    put(page, "<label><input type=\"checkbox\"> Show all %u</label>\n", rows);
+  put(page, "</section>\n");
+}
+
+static void put_instructions(Page *page) {
+  const GArray *counts = page->comparison->instructions;
+  put(page, "<section><h2>Retired, by instruction</h2>\n");
+  open_table(page, "instruction");
+  put(page, "</tr></thead>\n");
+  for (guint i = 0; i < counts->len; i++) {
+    const Count *count = &g_array_index(counts, Count, i);
+    const IsaRow *row = isa_find_row(count->key);
+    put(page, "<tr class=\"%s\"><th><code class=\"%s\">%s</code></th>",
+        i < SHOWN_ROWS ? "" : "more", row && row->vendor ? "vendor" : "",
+        count->label);
+    put_figures(page, count);
+    put_bar(page, (double)count_change(count),
+            fabs((double)count_change(&g_array_index(counts, Count, 0))));
+    put(page, "</tr>\n");
+  }
+  close_long_table(page, counts->len);
+}
+
+static bool is_worth_showing(const Function *function) {
+  return function->retired.of[BASELINE] || function->retired.of[SUBJECT] ||
+         count_change(&function->size);
+}
+
+static void put_functions(Page *page) {
+  const GArray *functions = page->comparison->functions;
+  put(page, "<section><h2>Retired, by function</h2>\n");
+  open_table(page, "function");
+  put(page, "<th>RISC-VI</th><th>bytes</th></tr></thead>\n");
+  unsigned rows = 0;
+  for (guint i = 0; i < functions->len; i++) {
+    const Function *function = &g_array_index(functions, Function, i);
+    if (!is_worth_showing(function))
+      continue;
+    put(page, "<tr class=\"%s\"><th><a href=\"#f%u\"><code>%s</code></a></th>",
+        rows++ < SHOWN_ROWS ? "" : "more", i, function->retired.label);
+    put_figures(page, &function->retired);
+    put_bar(page, (double)count_change(&function->retired),
+            fabs((double)count_change(
+                &g_array_index(functions, Function, 0).retired)));
+    put(page, "<td>%s</td><td>%s</td></tr>\n",
+        figure_number(function->vendor).text,
+        figure_change(count_change(&function->size)).text);
+  }
+  close_long_table(page, rows);
+}
+
+// Listings
+
+// How often the line ran, if the machine's profile says.
+static int64_t times_run(const Page *page, int side, const char *function,
+                         const Line *line) {
+  const json_t *profile = json_object_get(
+      json_object_get(page->sides[side].outcome.report, "profile"), function);
+  char key[16];
+  snprintf(key, sizeof key, "0x%08" PRIx32, line->address);
+  return json_get_integer(json_object_get(profile, "addresses"), key);
+}
+
+static void put_line(Page *page, const Line *line, int64_t runs,
+                     const char *kind, const char **last_source) {
+  if (!line) {
+    put(page, "<td class=\"gap\" colspan=\"4\"></td>");
+    return;
+  }
+  g_autofree char *source = printable(line->source);
+  g_autofree char *operands = printable(line->operands);
+  put(page,
+      "<td class=\"source\">%s</td><td class=\"runs\">%s</td>"
+      "<td class=\"pc %s\">%08" PRIx32 "</td>"
+      "<td class=\"%s\"><b>%-7s</b> %s</td>",
+      g_str_equal(line->source, *last_source) ? "" : source,
+      runs ? figure_number(runs).text : "", kind, line->address,
+      line->vendor ? "vendor" : kind, line->mnemonic, operands);
+  *last_source = line->source;
+}
+
+static void put_listing(Page *page, guint index) {
+  const Function *function =
+      &g_array_index(page->comparison->functions, Function, index);
+  const char *name = function->retired.key;
+  g_autoptr(GArray) pairs =
+      listing_align(g_hash_table_lookup(page->sides[BASELINE].listing, name),
+                    g_hash_table_lookup(page->sides[SUBJECT].listing, name));
+  bool alike = true;
+  for (guint i = 0; i < pairs->len; i++)
+    alike &= line_pair_matches(&g_array_index(pairs, LinePair, i));
+  if (alike && !is_worth_showing(function))
+    return;
+
+  int64_t change = count_change(&function->retired);
+  put(page, "<details");
+  if (index < OPEN_LISTINGS && (change || !alike))
+    put(page, " open");
+  put(page,
+      "><summary><code>%s</code> <span class=\"%s\">%s retired</span> "
+      "<span>%s &rarr; %s bytes%s</span></summary>\n"
+      "<div class=\"scroll\" id=\"f%u\"><table class=\"listing\">\n<thead><tr>",
+      function->retired.label, tone(change), figure_change(change).text,
+      figure_number(function->size.of[BASELINE]).text,
+      figure_number(function->size.of[SUBJECT]).text,
+      alike ? ", the same instructions" : "", index);
+  for (int side = 0; side < SIDES; side++)
+    put(page,
+        "<th class=\"source\">source</th><th class=\"runs\">runs</th>"
+        "<th class=\"pc\"></th><th>%s</th>",
+        page->sides[side].march);
+  put(page, "</tr></thead>\n");
+  const char *last_source[SIDES] = {"", ""};
+  for (guint i = 0; i < pairs->len; i++) {
+    const LinePair *pair = &g_array_index(pairs, LinePair, i);
+    put(page, "<tr>");
+    for (int side = 0; side < SIDES; side++) {
+      const Line *line = pair->lines[side];
+      put_line(page, line, line ? times_run(page, side, name, line) : 0,
+               line_pair_matches(pair) ? ""
+               : side == BASELINE      ? "out"
+                                       : "in",
+               &last_source[side]);
+    }
+    put(page, "</tr>\n");
+  }
+  put(page, "</table></div></details>\n");
+}
+
+static void put_body(Page *page) {
+  const Comparison *comparison = page->comparison;
+  put_headline(page);
+  put(page, "<h2>Totals</h2>\n");
+  put_instruction_mix(page);
+  put_totals(page, comparison->totals);
+  if (comparison->cycles->len) {
+    put(page, "<h2>On the core</h2>\n<p>IPC %.3f &rarr; %.3f</p>\n",
+        side_ipc(&page->sides[BASELINE]), side_ipc(&page->sides[SUBJECT]));
+    put_cycle_mix(page);
+    put_totals(page, comparison->cycles);
+  } else {
+    put(page, "<p class=\"note\">Fewer instructions need not be fewer cycles: "
+              "<code>riscvi compare --rtl</code> measures those.</p>\n");
+  }
+  put_functions(page);
+  put_instructions(page);
+  put(page, "<h2>Disassembly</h2>\n<p class=\"legend\">"
+            "<span><i class=\"out\"></i>only in the baseline</span> "
+            "<span><i class=\"in\"></i>new</span> "
+            "<span><i class=\"vendor\"></i>RISC-VI</span> "
+            "<span>Functions that neither ran nor changed are left "
+            "out.</span></p>\n");
+  for (guint i = 0; i < comparison->functions->len; i++)
+    put_listing(page, i);
+}
+
+bool comparison_write_page(const Comparison *comparison, const char *path,
+                           GError **error) {
+  g_autofree char *sheet = installed_path("share/riscvi/compare/page.css");
+  g_autofree char *style = NULL;
+  if (!g_file_get_contents(sheet, &style, NULL, error))
+    return false;
+  g_autoptr(GString) html = g_string_new(NULL);
+  Page page = {html, comparison, comparison->sides};
+  put(&page,
+      "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width\">\n"
+      "<title>%s: %s against %s</title>\n",
+      comparison->program, page.sides[SUBJECT].march,
+      page.sides[BASELINE].march);
+  g_string_append_printf(html, "<style>\n%s</style>\n</head>\n<body>\n", style);
+  put_body(&page);
+  put(&page, "<footer>riscvi " RISCVI_VERSION "</footer>\n</body>\n</html>\n");
+
+  FILE *file = fopen(path, "w");
+  bool written = file && fputs(html->str, file) != EOF;
+  return (file && fclose(file) == 0 && written) ||
+         FAIL(error, "cannot write %s: %s", path, g_strerror(errno));
+}

@@ -1,0 +1,188 @@
+// The comparison for a terminal, and as JSON.
+
+#include "utils/compare/compare.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { LABEL_WIDTH = 28, NUMBER_WIDTH = 14 };
+
+Figure figure_number(int64_t number) {
+  char digits[24];
+  int length = snprintf(digits, sizeof digits, "%" PRId64, number);
+  Figure figure = {0};
+  char *next = figure.text;
+  for (int i = 0; i < length; i++) {
+    if (i > (number < 0) && (length - i) % 3 == 0)
+      *next++ = ',';
+    *next++ = digits[i];
+  }
+  return figure;
+}
+
+Figure figure_change(int64_t change) {
+  Figure figure = {{change > 0 ? '+' : '\0'}};
+  g_strlcat(figure.text, figure_number(change).text, sizeof figure.text);
+  return figure;
+}
+
+Figure figure_ratio(double ratio) {
+  Figure figure = {0};
+  if (isfinite(ratio))
+    snprintf(figure.text, sizeof figure.text, "%.*f", ratio < 100 ? 3 : 0,
+             ratio);
+  return figure;
+}
+
+char *printable(const char *text) {
+  g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+  GString *shown = g_string_new(NULL);
+  for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
+    gunichar character = g_utf8_get_char(next);
+    if (g_unichar_isprint(character))
+      g_string_append_unichar(shown, character);
+    else
+      g_string_append_printf(shown, "\\u%04x", character);
+  }
+  return g_string_free(shown, FALSE);
+}
+
+typedef struct {
+  FILE *stream;
+  int widths[SIDES];
+} Table;
+
+// A long label has a line to itself, so that the columns stay straight.
+static void print_row(const Table *table, const char *label, const char *first,
+                      const char *second, const char *change,
+                      const char *ratio) {
+  int padding = LABEL_WIDTH - (int)g_utf8_strlen(label, -1);
+  g_autofree char *row = g_strdup_printf(
+      "%s%s%*s %*s %*s %*s %7s", label, padding < 0 ? "\n" : "",
+      padding < 0 ? LABEL_WIDTH : padding, "", table->widths[BASELINE], first,
+      table->widths[SUBJECT], second, NUMBER_WIDTH, change, ratio);
+  fprintf(table->stream, "%s\n", g_strchomp(row));
+}
+
+static void print_count(const Table *table, const Count *count) {
+  print_row(table, count->label, figure_number(count->of[BASELINE]).text,
+            figure_number(count->of[SUBJECT]).text,
+            figure_change(count_change(count)).text,
+            figure_ratio(count_ratio(count)).text);
+}
+
+// The rows are Counts, or start with one.
+static void print_changes(const Table *table, const char *title, GArray *rows,
+                          unsigned limit) {
+  unsigned changed = 0;
+  Count rest = {0};
+  for (; changed < rows->len; changed++) {
+    const Count *count =
+        (const Count *)(rows->data +
+                        (size_t)changed * g_array_get_element_size(rows));
+    if (!count_change(count))
+      break;
+    if (!changed)
+      fprintf(table->stream, "\n%s\n", title);
+    if (!limit || changed < limit) {
+      print_count(table, count);
+      continue;
+    }
+    for (int side = 0; side < SIDES; side++)
+      rest.of[side] += count->of[side];
+  }
+  if (!limit || changed <= limit)
+    return;
+  g_autofree char *label = g_strdup_printf("(%u more)", changed - limit);
+  rest.label = label;
+  print_count(table, &rest);
+}
+
+void comparison_print(const Comparison *comparison, unsigned limit,
+                      FILE *stream) {
+  const Side *a = &comparison->sides[BASELINE],
+             *b = &comparison->sides[SUBJECT];
+  Table table = {stream,
+                 {MAX(NUMBER_WIDTH, (int)strlen(a->march) + 1),
+                  MAX(NUMBER_WIDTH, (int)strlen(b->march) + 1)}};
+  print_row(&table, comparison->program, a->march, b->march, "change", "ratio");
+  for (guint i = 0; i < comparison->totals->len; i++)
+    print_count(&table, &g_array_index(comparison->totals, Count, i));
+  if (comparison->cycles->len) {
+    fputs("\nOn the core\n", stream);
+    print_row(&table, "IPC", figure_ratio(side_ipc(a)).text,
+              figure_ratio(side_ipc(b)).text, "",
+              figure_ratio(side_ipc(b) / side_ipc(a)).text);
+  }
+  for (guint i = 0; i < comparison->cycles->len; i++)
+    print_count(&table, &g_array_index(comparison->cycles, Count, i));
+  print_changes(&table, "Retired, by function", comparison->functions, limit);
+  print_changes(&table, "Retired, by instruction", comparison->instructions,
+                limit);
+  if (comparison->failure)
+    fprintf(stream, "\nFAILED: %s\n", comparison->failure);
+  else
+    fprintf(stream, "\nBoth give a0 = %" PRId32 " and the same output.\n",
+            (int32_t)a->outcome.a0);
+}
+
+static json_t *ratio_to_json(double ratio) {
+  return isfinite(ratio) ? json_real(ratio) : json_null();
+}
+
+static json_t *count_to_json(const Count *count) {
+  return json_pack("{sI sI so}", "baseline", (json_int_t)count->of[BASELINE],
+                   "subject", (json_int_t)count->of[SUBJECT], "ratio",
+                   ratio_to_json(count_ratio(count)));
+}
+
+static void add_counts(json_t *object, const GArray *counts) {
+  for (guint i = 0; i < counts->len; i++) {
+    const Count *count = &g_array_index(counts, Count, i);
+    json_object_set_new(object, count->key, count_to_json(count));
+  }
+}
+
+static json_t *side_to_json(const Side *side) {
+  json_t *report = json_copy(side->outcome.report);
+  json_object_del(report, "profile");
+  return json_pack("{so ss so}", "march", json_text(side->march), "mode",
+                   mode_names[side->mode], "report", report);
+}
+
+json_t *comparison_to_json(const Comparison *comparison) {
+  const Side *a = &comparison->sides[BASELINE],
+             *b = &comparison->sides[SUBJECT];
+  json_t *totals = json_object(), *instructions = json_object();
+  add_counts(totals, comparison->totals);
+  add_counts(totals, comparison->cycles);
+  if (comparison->cycles->len)
+    json_object_set_new(totals, "ipc",
+                        json_pack("{so so so}", "baseline",
+                                  ratio_to_json(side_ipc(a)), "subject",
+                                  ratio_to_json(side_ipc(b)), "ratio",
+                                  ratio_to_json(side_ipc(b) / side_ipc(a))));
+  add_counts(instructions, comparison->instructions);
+  json_t *functions = json_object();
+  for (guint i = 0; i < comparison->functions->len; i++) {
+    const Function *function =
+        &g_array_index(comparison->functions, Function, i);
+    json_object_set_new(functions, function->retired.key,
+                        json_pack("{so so sI}", "retired_count",
+                                  count_to_json(&function->retired),
+                                  "code_size", count_to_json(&function->size),
+                                  "riscvi_count",
+                                  (json_int_t)function->vendor));
+  }
+
+  json_t *report = json_report_new();
+  json_set_text(report, "program", comparison->program);
+  json_object_set_new(report, "passed", json_boolean(!comparison->failure));
+  json_set_text(report, "failure", comparison->failure);
+  json_object_set_new(report, "totals", totals);
+  json_object_set_new(report, "functions", functions);
+  json_object_set_new(report, "instructions", instructions);
+  json_object_set_new(report, "baseline", side_to_json(a));
+  json_object_set_new(report, "subject", side_to_json(b));
+  return report;
+}

@@ -1,0 +1,93 @@
+// riscvi compare: the same source with and without RISC-VI.
+
+#include "utils/compare/compare.h"
+#include "utils/lib/arguments.h"
+#include "utils/lib/march.h"
+#include "utils/riscvi/commands.h"
+#include "utils/riscvi/options.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+enum { DEFAULT_TOP = 10 };
+
+// Takes the simulator's names for an ISA too.
+static char *read_march(const char *text) {
+  g_autoptr(GString) march = g_string_new(text);
+  g_string_ascii_down(march);
+  g_string_replace(march, "-march=", "", 1);
+  g_string_replace(march, "riscvi32r", "rv32im_xvi32r", 1);
+  g_string_replace(march, "rv32r", "rv32im", 1);
+  return g_strdup(march->str);
+}
+
+static bool check_contest(const Options *options, const Contest *contest,
+                          GError **error) {
+  for (guint i = 0; i < options->inputs->len; i++) {
+    const char *path = strings_at(options->inputs, i);
+    if (input_kind(path) == INPUT_OTHER && *path != '@' &&
+        !arguments_find(options->arguments, "-x"))
+      return FAIL(error, "%s is not a source: compare builds both sides itself",
+                  path);
+  }
+  if (contest->input && access(contest->input, R_OK) != 0)
+    return FAIL(error, "--stdin %s: %s", contest->input, g_strerror(errno));
+  if (contest->against && !g_str_has_prefix(contest->against, "rv32i"))
+    return FAIL(error, "--against %s: expected an -march such as rv32im_zba",
+                contest->against);
+  return contest->against || contest->build.mode != MODE_BASE ||
+         FAIL(error,
+              "--mode base is the baseline: name another with --against");
+}
+
+int compare_main(char **argv, GError **error) {
+  g_autofree char *against = NULL;
+  g_autofree char *html = NULL;
+  g_autofree char *input = NULL;
+  int top = DEFAULT_TOP;
+  const GOptionEntry own[] = {
+      {"against", 0, 0, G_OPTION_ARG_STRING, &against,
+       "The baseline (default: -march without our extensions)", "MARCH"},
+      {"html", 0, 0, G_OPTION_ARG_FILENAME, &html,
+       "Write a page with charts and both disassemblies", "FILE"},
+      {"top", 0, 0, G_OPTION_ARG_INT, &top,
+       "Print this many functions and instructions (10; 0 for all)", "N"},
+      {"stdin", 0, 0, G_OPTION_ARG_FILENAME, &input,
+       "Give this to both runs as their input", "FILE"},
+      G_OPTION_ENTRY_NULL};
+  const Usage usage = {
+      .operands = "FILES [-- ARGS]",
+      .summary =
+          "Builds sources or an AM application's folder with and without "
+          "RISC-VI, runs both,\nand shows what changed. Other options go "
+          "to the compiler, for both sides.",
+      .groups = OPTIONS_PROGRAM | OPTIONS_OUTPUT,
+      .entries = own};
+  g_auto(Options) options = {0};
+  if (!options_read(&options, &usage, argv, error) ||
+      !options_require_program(&options, error))
+    return STATUS_ERROR;
+
+  if (html && input_kind(html) != INPUT_OTHER) {
+    (void)FAIL(error, "--html %s: that would overwrite a source", html);
+    return STATUS_ERROR;
+  }
+
+  g_autofree char *march = against ? read_march(against) : NULL;
+  Contest contest = {.build = options.build,
+                     .machine = options.machine,
+                     .against = march,
+                     .ignored_output = options.ignored_output,
+                     .input = input};
+  g_auto(Comparison) comparison = {0};
+  if (!check_contest(&options, &contest, error) ||
+      !compare(&contest, &comparison, error))
+    return STATUS_ERROR;
+  if (!options_json_to_stdout(&options))
+    comparison_print(&comparison, MAX(top, 0), stdout);
+  g_autoptr(json_t) report = comparison_to_json(&comparison);
+  if ((options.json && !json_write(report, options.json, error)) ||
+      (html && !comparison_write_page(&comparison, html, error)))
+    return STATUS_ERROR;
+  return comparison.failure ? STATUS_FAILED : STATUS_PASSED;
+}
