@@ -9,7 +9,7 @@
 # so paths here are relative, or go through the shell's "$PWD".
 
 .DEFAULT_GOAL := image
-.PHONY: image run test gdb clean riscvi-describe
+.PHONY: image image-dep run test gdb clean riscvi-describe
 
 ifeq ($(words $(MAKEFILE_LIST)),1) #===--- Run directly -------------------===#
 
@@ -58,12 +58,18 @@ endif
 
 ISA := riscv32
 PLATFORM := $(lastword $(subst -, ,$(ARCH)))
-mode := $(if $(filter rv32r-%,$(ARCH)),base,llvm)
+mode := $(if $(filter rv32r-%,$(ARCH)),--mode base)
 
 WORK_DIR := $(CURDIR)
 BUILD_DIR ?= build
 IMAGE_NAME ?= $(NAME)-$(ARCH)
 IMAGE = $(BUILD_DIR)/$(IMAGE_NAME)
+
+# Applications hang rules for generated files on these names. No object is made.
+DST_DIR := build/$(ARCH)
+OBJS := $(patsubst %,$(DST_DIR)/%.o,$(basename $(SRCS)))
+.PHONY: $(OBJS)
+image-dep: $(SRCS) $(OBJS) $(LINKAGE)
 
 # Rules that generate sources count on this folder, as they may in AM.
 $(if $(filter-out $(wildcard $(SRCS) $(LINKAGE)),$(SRCS) $(LINKAGE)),$(shell mkdir -p build))
@@ -82,9 +88,13 @@ flags = $(CFLAGS) $(if $(cxx_sources),$(CXXFLAGS)) \
 language_flags = $(if $(and $(cxx_sources),$(filter %.c,$(SRCS))),\
   $(filter-out -std=%,$(flags)),$(flags))
 
+# AM gives LDFLAGS to the linker itself.
+linker_flags = $(foreach flag,$(LDFLAGS),\
+  $(if $(filter -l% -Wl%,$(flag)),,-Xlinker) $(flag))
+
 cc_arguments = $(if $(STANDARD_MAIN),,--am) \
   $(call absolute_includes,$(addprefix -I,$(INC_PATH) include) $(language_flags)) \
-  $(call absolute,$(SRCS) $(LINKAGE)) $(addprefix -Xlinker ,$(LDFLAGS)) \
+  $(call absolute,$(SRCS) $(LINKAGE)) $(linker_flags) \
   $(addprefix -T,$(call absolute,$(LDSCRIPTS)))
 
 elf = $(call quoted,$(IMAGE).elf)
@@ -100,9 +110,9 @@ TEST ?= $(RUN) -- $(program_arguments)
 GDB_PORT ?= 1234
 
 # Always built afresh: the compiler changes here as often as the sources do.
-image: $(SRCS) $(LINKAGE)
+image: image-dep
 	@mkdir -p $(call quoted,$(BUILD_DIR))
-	@$(RISCVI) cc --mode $(mode) -g $(cc_arguments) $(RISCVI_CCFLAGS) -o $(elf)
+	@$(RISCVI) cc $(mode) -g $(cc_arguments) $(RISCVI_CCFLAGS) -o $(elf)
 	@$(RISCVI) objdump $(elf) > $(call quoted,$(IMAGE).txt)
 	@llvm-objcopy-19 -O binary $(elf) $(call quoted,$(IMAGE).bin)
 
@@ -120,7 +130,7 @@ clean:
 
 # What `riscvi` asks of a folder: NAME, then an argument of `riscvi cc` a line.
 # It names a file for them, as the application's own rules may print too.
-riscvi-describe: $(SRCS) $(LINKAGE)
+riscvi-describe: image-dep
 	@printf '%s\n' $(call quoted,$(NAME)) $(cc_arguments) \
 	  $(if $(DESCRIPTION),> $(call quoted,$(DESCRIPTION)))
 

@@ -31,7 +31,7 @@ SECTIONS {
     KEEP(*(entry .text.entry .text.start .text._start))
     *(.text .text.*)
   }
-  PROVIDE(_etext = .);
+  _etext = .;
   PROVIDE(etext = .);
 
   .rodata : { *(.rodata .rodata.* .srodata .srodata.*) }

@@ -28,7 +28,7 @@ void *allocate(size_t count, size_t size) {
 struct input input_open(const char *path) {
   struct input input = {.path = path, .file = fopen(path, "rb")};
   if (!input.file)
-    refuse("cannot open %s: %s (is it beneath --dir, or given to --embed?)",
+    refuse("cannot open %s: %s (name it relative to --dir, or --embed it)",
            path, strerror(errno));
   input.size = fseek(input.file, 0, SEEK_END) == 0 ? ftell(input.file) : -1;
   if (input.size < 0 || fseek(input.file, 0, SEEK_SET) != 0)

@@ -1,13 +1,14 @@
 // Freestanding C++: static objects, new and delete, virtual calls.
 
 // RUN: %{cc} %s -o %t.elf && %{run} %t.elf | FileCheck %s
+// RUN: %{cc} -O0 %s -o %t.elf && %{run} %t.elf | FileCheck %s
 // RUN: %if rtl %{ %{run-rtl} %t.elf | FileCheck %s %}
 // RUN: %{run} --expect-a0 134 %t.elf -- more | FileCheck %s --check-prefix=FULL
 // RUN: %{cc} --am -fthreadsafe-statics %s -o %t.elf && %{run} %t.elf -- x | FileCheck %s
 // RUN: %riscvi cc --mode base --compiler gcc %s -o %t.elf && %{run} %t.elf | FileCheck %s
 
-// CHECK:      +global +local +heap -heap +placed -placed
-// CHECK-SAME: sum 6, aligned 1, nothrow 1 -local -global
+// CHECK:      +global +local +heap -heap +placed -placed +thread
+// CHECK-SAME: sum 6, aligned 1, nothrow 1 -thread -local -global
 // FULL: new: out of memory
 
 #include <klib.h>
@@ -19,7 +20,10 @@
 #include <cinttypes>
 #include <climits>
 #include <cmath>
+#include <csetjmp>
+#include <csignal>
 #include <cstdarg>
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -31,6 +35,7 @@
 struct Base {
   virtual ~Base() = default;
   virtual int weight() const = 0;
+  virtual void copy(std::nullptr_t, std::uint_fast8_t) = delete;
 };
 
 struct Noisy : Base {
@@ -65,6 +70,7 @@ static int run(bool exhaust) {
   delete on_heap;
   alignas(Noisy) char room[sizeof(Noisy)];
   (new (room) Noisy("placed"))->~Noisy();
+  thread_local Noisy per_thread("thread");
 
   Line *volatile lines = new Line[3];
   char *volatile huge = new (std::nothrow) char[1 << 30];

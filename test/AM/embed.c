@@ -9,6 +9,11 @@
 // RUN: mkdir -p %t.dir/data && echo host > %t.dir/data/list.txt
 // RUN: %{run} --dir %t.dir %t.elf | FileCheck %s
 
+// RUN: %{status 2} %{cc} --embed ./a.b=%s --embed a_b=%s %s 2>&1 | FileCheck %s --check-prefix=TWICE
+// TWICE: --embed a_b={{.*}}: another file has the symbol a_b
+// RUN: %{status 2} %{cc} --embed a=%t.absent %s 2>&1 | FileCheck %s --check-prefix=ABSENT
+// ABSENT: .absent is not a file
+
 // CHECK:      7 bytes: one
 // CHECK-NEXT: two
 // CHECK-NEXT: from 4: two

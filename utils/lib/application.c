@@ -7,12 +7,6 @@
 
 char *application_describe(const char *folder, Strings *arguments,
                            GError **error) {
-  g_autofree char *makefile = g_build_filename(folder, "Makefile", NULL);
-  if (!g_file_test(makefile, G_FILE_TEST_EXISTS)) {
-    (void)FAIL(error, "%s is a folder with no Makefile: name its sources",
-               folder);
-    return NULL;
-  }
   g_autoptr(Strings) argv = system_command("make", "make", error);
   if (!argv)
     return NULL;
@@ -20,20 +14,24 @@ char *application_describe(const char *folder, Strings *arguments,
   // make cannot include from a path with spaces, and the prefix may have some.
   g_autofree char *am = installed_path("share/riscvi/am");
   g_autofree char *link = scratch_path("am");
+  // The target is phony, so that only the description tells that ours was read.
   strings_add(argv, "--silent", "--no-print-directory", "-C", folder,
-              "riscvi-describe");
+              "--eval=.PHONY: riscvi-describe", "riscvi-describe");
   strings_add_format(argv, "AM_HOME=%s", symlink(am, link) == 0 ? link : am);
   g_autofree char *description = scratch_path("description");
   strings_add_format(argv, "DESCRIPTION=%s", description);
   g_autofree char *chatter = process_output(argv, NULL, error);
   if (!chatter) {
-    g_prefix_error(error, "%s is not an AM application: ", folder);
+    g_prefix_error(error, "cannot read the application in %s: ", folder);
     return NULL;
   }
 
   g_autofree char *text = NULL;
   if (!g_file_get_contents(description, &text, NULL, NULL)) {
-    (void)FAIL(error, "%s does not include $(AM_HOME)/Makefile", makefile);
+    (void)FAIL(error,
+               "%s has no Makefile that includes $(AM_HOME)/Makefile: name its "
+               "sources",
+               folder);
     return NULL;
   }
   g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
