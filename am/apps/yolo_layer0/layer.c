@@ -1,29 +1,13 @@
 #include "layer.h"
 
-#include <stdbool.h>
-
-typedef uint8_t window[KERNEL_SIDE][KERNEL_SIDE][CHANNELS];
-
-static void gather(const struct row *rows, unsigned count, unsigned y,
-                   unsigned x, window pixels) {
-  for (unsigned dy = 0; dy < KERNEL_SIDE; dy++)
-    for (unsigned dx = 0; dx < KERNEL_SIDE; dx++) {
-      // Before the first row or column, these wrap to beyond the last.
-      unsigned row = y + dy - 1, column = x + dx - 1;
-      bool inside = row < count && column < SIDE;
-      for (int channel = 0; channel < CHANNELS; channel++)
-        pixels[dy][dx][channel] =
-            inside ? rows[row].pixels[column][channel] : 0;
-    }
-}
-
-static int32_t correlate(window pixels, const filter weights) {
-  int32_t sum = 0;
-  for (int dy = 0; dy < KERNEL_SIDE; dy++)
-    for (int dx = 0; dx < KERNEL_SIDE; dx++)
-      for (int channel = 0; channel < CHANNELS; channel++)
-        sum += pixels[dy][dx][channel] * weights[dy][dx][channel];
-  return sum;
+/// Adds one pixel, at place (dy, dx) of the kernel, to each filter's sum.
+static void accumulate(int32_t sums[CHANNELS], const uint8_t pixel[CHANNELS],
+                       const filter filters[CHANNELS], unsigned dy,
+                       unsigned dx) {
+  for (int input = 0; input < CHANNELS; input++)
+    if (pixel[input] != 0) // Five of a colour image's channels are padding.
+      for (int output = 0; output < CHANNELS; output++)
+        sums[output] += pixel[input] * filters[output][dy][dx][input];
 }
 
 static uint8_t activate(const struct parameters *parameters, int32_t sum,
@@ -39,12 +23,18 @@ void convolve_row(const struct parameters *parameters, unsigned group,
                   const struct row *rows, unsigned count, unsigned y,
                   struct row *activations) {
   for (unsigned x = 0; x < SIDE; x++) {
-    window pixels;
-    gather(rows, count, y, x, pixels);
+    int32_t sums[CHANNELS] = {0};
+    for (unsigned dy = 0; dy < KERNEL_SIDE; dy++)
+      for (unsigned dx = 0; dx < KERNEL_SIDE; dx++) {
+        // Before the first row or column, these wrap to beyond the last.
+        unsigned row = y + dy - 1, column = x + dx - 1;
+        if (row < count && column < SIDE)
+          accumulate(sums, rows[row].pixels[column], parameters->weights[group],
+                     dy, dx);
+      }
     for (int channel = 0; channel < CHANNELS; channel++)
       activations->pixels[x][channel] = activate(
-          parameters, correlate(pixels, parameters->weights[group][channel]),
-          parameters->biases[group][channel]);
+          parameters, sums[channel], parameters->biases[group][channel]);
   }
 }
 
