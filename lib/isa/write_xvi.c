@@ -237,7 +237,7 @@ static void print_wrapper(FILE *out, const IsaRow *row, const Source *source) {
 
   PRINT("\n// %s (%s)\n\n", row->name, row->extension);
   print_portable_function(w);
-  PRINT("#ifdef XVI_IN_C_\n");
+  PRINT("#if defined(XVI_IN_C_) || defined(XVI_PORTABLE_%s)\n", w->upper_name);
   print_portable_form(w);
   PRINT("#else\n");
   print_asm_form(w);

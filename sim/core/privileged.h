@@ -34,7 +34,7 @@ enum {
 
 enum { MSTATUS_MIE = 1 << 3, MSTATUS_MPIE = 1 << 7, MSTATUS_MPP = 3 << 11 };
 
-enum { REGISTER_A0 = 10, REGISTER_A1 = 11 };
+enum { REGISTER_RA = 1, REGISTER_SP = 2, REGISTER_A0 = 10, REGISTER_A1 = 11 };
 
 // mtime ticks once in this many retired instructions or, on RTL, cycles.
 enum { CLOCKS_PER_TICK = 10, TICKS_PER_SECOND = 10000000 };

@@ -12,12 +12,17 @@ enum { PRINTED_FUNCTIONS = 25 };
 typedef struct {
   const char *name;
   uint64_t count;
-  size_t row;          // of a sample
+  uint32_t pc, row;    // of a sample
   size_t first, limit; // a function's samples
 } Share;
 
 static int by_name(const void *left, const void *right) {
   return strcmp(((const Share *)left)->name, ((const Share *)right)->name);
+}
+
+static int by_name_and_address(const void *left, const void *right) {
+  const Share *a = left, *b = right;
+  return by_name(a, b) ? by_name(a, b) : (a->pc > b->pc) - (a->pc < b->pc);
 }
 
 static int busiest_first(const void *left, const void *right) {
@@ -45,9 +50,10 @@ static void take_samples(Session *session, Share *samples) {
     const Symbol *symbol = symbols_function(session_symbols(session), entry.pc);
     samples[count++] = (Share){.name = symbol ? symbol->name : NO_FUNCTION,
                                .count = entry.count,
+                               .pc = entry.pc,
                                .row = entry.row};
   }
-  qsort(samples, count, sizeof *samples, by_name);
+  qsort(samples, count, sizeof *samples, by_name_and_address);
 }
 
 static size_t group(const Share *samples, size_t count, Share *functions) {
@@ -62,16 +68,28 @@ static size_t group(const Share *samples, size_t count, Share *functions) {
   return groups;
 }
 
+// An address has several samples if the code there has changed.
+static void count_address(json_t *addresses, const Share *sample) {
+  char key[sizeof "0x80000000"];
+  snprintf(key, sizeof key, "0x%08x", sample->pc);
+  json_int_t before = json_integer_value(json_object_get(addresses, key));
+  json_set_integer(addresses, key, before + (int64_t)sample->count);
+}
+
 static void add_function(json_t *profile, const Share *function,
                          const Share *samples) {
   uint64_t counts[ISA_MAX_ROWS] = {0};
-  for (size_t i = function->first; i < function->limit; i++)
+  json_t *addresses = json_object();
+  for (size_t i = function->first; i < function->limit; i++) {
     counts[samples[i].row] += samples[i].count;
+    count_address(addresses, &samples[i]);
+  }
   json_t *name = json_from_bytes(function->name, strlen(function->name));
   json_object_set_new(profile, json_string_value(name),
-                      json_pack("{s:I, s:o}", "retired_count",
+                      json_pack("{s:I, s:o, s:o}", "retired_count",
                                 (json_int_t)function->count, "instructions",
-                                counts_by_mnemonic(counts)));
+                                counts_by_mnemonic(counts), "addresses",
+                                addresses));
   json_decref(name);
 }
 

@@ -167,13 +167,15 @@ void session_check(Session *session) {
       session_halt(session, HALT_INTERRUPTED, "");
 }
 
-// Nothing handles a trap if the handler is not in RAM, or if its very first
-// instruction traps too. Either way the report is about the earlier trap.
+// Nothing handles a trap if the handler is not in RAM, if its very first
+// instruction traps too, or if the runtime's report of it does. In each case
+// our report is about the earlier trap.
 static void observe_trap(Session *session, const RiscviCommit *commit) {
   RiscviCommit *last = &session->outcome.trap;
   bool handler_trapped =
-      last->event != RISCVI_RETIRED && last->order == commit->order;
-  if (!handler_trapped && !session->trap_is_fatal)
+      session->trap_is_fatal ||
+      (last->event != RISCVI_RETIRED && last->order == commit->order);
+  if (!handler_trapped)
     *last = *commit;
   if (handler_trapped ||
       commit->next_pc - session->memory.base >= session->memory.size)

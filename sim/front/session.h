@@ -30,6 +30,7 @@ typedef struct {
 
   // For HALT_TRAP: the first trap that nothing handled.
   RiscviCommit trap;
+  uint32_t trap_sp; // what sp held then; the executable may leave it zero
   // The last instructions to retire before the end, or before that trap; oldest
   // first. The executable may leave them out.
   uint32_t recent_pcs[RECENT_INSTRUCTIONS];

@@ -6,6 +6,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+// How far below RAM a stack may reach in one last frame.
+enum { STACK_OVERSHOOT = 1 << 24 };
+
 // Decodes a word as if every extension were on.
 static const IsaRow *row_in_any_isa(uint32_t word) {
   Isa all;
@@ -17,6 +20,20 @@ static const IsaRow *row_in_any_isa(uint32_t word) {
     isa_add_known(&all, text);
   }
   return isa_decode(&all, word, &insn) ? insn.row : NULL;
+}
+
+static bool is_atomic(uint32_t word) {
+  const IsaRow *row = row_in_any_isa(word);
+  return row && strcmp(row->extension, "a") == 0;
+}
+
+// Our runtime's stacks all lie above its code. One that has grown down over the
+// code causes traps that would only mislead.
+static bool has_overflowed_stack(const Session *session) {
+  ImageSymbol code_end = image_symbol(&session->image, "_etext");
+  uint32_t sp = session->outcome.trap_sp;
+  return platform_landmarks(session->platform)->halt.defined &&
+         sp < code_end.address && sp > session->memory.base - STACK_OVERSHOOT;
 }
 
 static void describe_illegal(const Session *session, const char *place,
@@ -48,6 +65,12 @@ static void describe_trap(Session *session, Error *failure) {
   const char *name = trap_cause_name(trap->cause);
   char place[LOCATION_SIZE];
   symbols_describe(session_symbols(session), trap->pc, place);
+  if (has_overflowed_stack(session)) {
+    error_set(failure,
+              "the stack has overflowed: sp is 0x%08x, and then %s at %s",
+              session->outcome.trap_sp, name, place);
+    return;
+  }
   switch (trap->cause) {
   case CAUSE_ILLEGAL_INSTRUCTION:
     describe_illegal(session, place, failure);
@@ -57,6 +80,9 @@ static void describe_trap(Session *session, Error *failure) {
     break;
   case CAUSE_MISALIGNED_LOAD:
   case CAUSE_MISALIGNED_STORE:
+    error_set(failure, "%s: address 0x%08x at %s%s", name, trap->tval, place,
+              is_atomic(trap->insn) ? "" : "; --misaligned allow permits it");
+    break;
   case CAUSE_LOAD_FAULT:
   case CAUSE_STORE_FAULT:
     error_set(failure, "%s: address 0x%08x at %s", name, trap->tval, place);

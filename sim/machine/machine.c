@@ -120,6 +120,7 @@ static void probe_for_hang(Machine *machine, const RiscviCommit *commit) {
 
 static void remember_recent(Machine *machine) {
   Outcome *outcome = &machine->session.outcome;
+  outcome->trap_sp = machine->engine.hart.x[REGISTER_SP];
   outcome->recent_count = engine_recent_pcs(
       &machine->engine, outcome->recent_pcs, RECENT_INSTRUCTIONS);
 }

@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,13 +19,14 @@ static int fail_with(int error) {
 
 bool host_files_init(HostFiles *files, const char *directory, Console *console,
                      Error *error) {
-  *files = (HostFiles){.root = -1, .console = console};
+  *files = (HostFiles){.root = -1, .root_as_given = "", .console = console};
   for (size_t i = 0; i < STANDARD_HANDLES; i++)
     files->open[i].kind = FILE_CONSOLE;
   if (!directory)
     return true;
   files->root = open(directory, O_PATH | O_DIRECTORY | O_CLOEXEC);
-  return files->root >= 0 ||
+  files->root_as_given = directory;
+  return (files->root >= 0 && realpath(directory, files->root_path)) ||
          error_set(error, "cannot use --dir %s: %m", directory);
 }
 
@@ -50,9 +51,20 @@ static void leave(const Place *place) {
   errno = saved;
 }
 
+// Gives what follows `directory` if `path` begins with it, or else `path`.
+static const char *skip_directory(const char *path, const char *directory) {
+  size_t length = strlen(directory);
+  if (*directory != '/' || strncmp(path, directory, length) != 0 ||
+      (directory[length - 1] != '/' && path[length] != '/'))
+    return path;
+  return path + length + strspn(path + length, "/");
+}
+
 // Walks down from the root a name at a time, so that nothing can lead out of
 // it, even a directory that is replaced meanwhile. Call leave afterwards.
 static bool find_place(const HostFiles *files, const char *path, Place *place) {
+  path = skip_directory(skip_directory(path, files->root_path),
+                        files->root_as_given);
   place->directory =
       files->root < 0 || *path == '/' ? fail_with(EACCES) : dup(files->root);
   while (place->directory >= 0) {

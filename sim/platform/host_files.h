@@ -1,13 +1,16 @@
 // The files that a program may open through host calls.
 //
-// It reaches only regular files beneath one directory. An absolute path, a ".."
-// and a symbolic link are each refused, wherever they would lead.
+// It reaches only regular files beneath one directory. An absolute path must
+// begin with that directory. A ".." and a symbolic link are each refused,
+// wherever they would lead.
 
 #ifndef RISCVI_SIM_PLATFORM_HOST_FILES_H
 #define RISCVI_SIM_PLATFORM_HOST_FILES_H
 
 #include "sim/core/error.h"
 #include "sim/platform/console.h"
+
+#include <limits.h>
 
 enum { MAX_HOST_FILES = 256 };
 
@@ -19,6 +22,8 @@ typedef struct {
 
 typedef struct {
   int root; // -1 if the program may reach no file
+  const char *root_as_given;
+  char root_path[PATH_MAX];
   Console *console;
   HostFile open[MAX_HOST_FILES]; // by handle; 0 to 2 start as the console
   int last_error;
