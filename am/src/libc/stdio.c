@@ -32,6 +32,8 @@ REPLACEABLE char *fgets(char *str, int size, FILE *stream) {
   return str;
 }
 
+// The analyzer's model of getdelim frees the line before the body runs.
+// NOLINTBEGIN(clang-analyzer-unix.Malloc)
 REPLACEABLE ssize_t getdelim(char **line, size_t *capacity, int delimiter,
                              FILE *stream) {
   size_t length = 0;
@@ -52,6 +54,7 @@ REPLACEABLE ssize_t getdelim(char **line, size_t *capacity, int delimiter,
   }
   return length ? (ssize_t)length : -1;
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 REPLACEABLE ssize_t getline(char **line, size_t *capacity, FILE *stream) {
   return getdelim(line, capacity, '\n', stream);
