@@ -8,9 +8,11 @@ static void choose_machines(Inquiry *inquiry) {
   const Machine *given = &inquiry->question->machine;
   inquiry->sim = inquiry->core = *given;
   inquiry->sim.rtl = NULL;
+  inquiry->sim.may_crash = true;
   inquiry->probe_sim = (Machine){.sim = given->sim,
                                  .insns = given->insns,
-                                 .options = inquiry->probe_options};
+                                 .options = inquiry->probe_options,
+                                 .may_crash = true};
 }
 
 static void inquiry_clear(Inquiry *inquiry) {
@@ -59,7 +61,7 @@ bool bisect(const Question *question, Finding *finding, GError **error) {
               (is_suspicious(&inquiry) && check_layers(&inquiry)) ||
               check_emitted(&inquiry);
   if (!over)
-    conclude(&inquiry, VERDICT_OK, NULL, "no route fails");
+    conclude_ok(&inquiry);
   inquiry_clear(&inquiry);
   if (inquiry.error)
     g_propagate_error(error, inquiry.error);

@@ -214,6 +214,25 @@ static bool blame_llvm(Inquiry *inquiry, const Route *route) {
                   "the build with RISC-VI is wrong");
 }
 
+// The row whose wrapper it is enough to replace with portable C, or NULL.
+static const IsaRow *narrow_to_wrapper(Inquiry *inquiry) {
+  const IsaRow *row = NULL;
+  for (size_t i = 0; (row = next_relevant_row(inquiry, &i));) {
+    g_autofree char *upper = g_ascii_strup(row->name, -1);
+    g_autofree char *flag = g_strconcat("-DXVI_PORTABLE_", upper, NULL);
+    g_auto(Route) route = {0};
+    if (route_take(inquiry, &route, flag, &inquiry->routes[ROUTE_WRAPPER].build,
+                   STRINGS(flag)) &&
+        !route.fails) {
+      route_note(inquiry, &route);
+      return row;
+    }
+    if (inquiry->error)
+      break;
+  }
+  return NULL;
+}
+
 bool check_codegen(Inquiry *inquiry) {
   const Route *llvm = &inquiry->routes[ROUTE_LLVM];
   const Route *wrapper = &inquiry->routes[ROUTE_WRAPPER];
@@ -224,14 +243,14 @@ bool check_codegen(Inquiry *inquiry) {
                  llvm->build.toolchain->folder, complaint);
   }
   if (wrapper->fails && llvm->fails && llvm->elf)
-    return conclude(inquiry, VERDICT_INCONCLUSIVE, NULL,
+    return conclude(inquiry, VERDICT_INCONCLUSIVE, narrow_to_wrapper(inquiry),
                     "it fails with either form of <xvi.h>, though each wrapper "
                     "passes its probes: the fault is in a wrapper or in how "
                     "the program calls one");
   if (llvm->fails)
     return blame_llvm(inquiry, llvm);
   if (wrapper->fails)
-    return conclude(inquiry, VERDICT_WRAPPER, NULL,
+    return conclude(inquiry, VERDICT_WRAPPER, narrow_to_wrapper(inquiry),
                     "every instruction works and the baselines are clean, but "
                     "the build with .word wrappers is wrong");
   return false;

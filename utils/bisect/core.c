@@ -192,9 +192,6 @@ bool core_fails_on(Inquiry *inquiry, const Snippet *snippet, bool stalls,
 
 // Whether anything but the table says that the core is the one that is wrong.
 static bool table_has_support(Inquiry *inquiry, const IsaRow *row) {
-  // QEMU has checked the standard rows.
-  if (!row->vendor)
-    return true;
   g_autoptr(Steps) examples = steps_new();
   add_example_steps(examples, row);
   Machine core = {.rtl = inquiry->core.rtl};
@@ -205,20 +202,36 @@ static bool table_has_support(Inquiry *inquiry, const IsaRow *row) {
     note(inquiry, "RTL against examples", false, "%s", result.how);
     return true;
   }
-  if (inquiry->a0_known && !inquiry->subject->fails && !passes_alone(inquiry))
-    return true;
-  bool selects = false;
-  const Toolchain *toolchain = inquiry->question->build.toolchain;
-  if (toolchain->extended &&
-      probe_pattern(toolchain, row, &selects, &inquiry->error) && selects)
-    note(inquiry, "LLVM against table", true,
-         "it selects %s for the row's C semantics", row->name);
   // A self-checking program has no stated result, and passes with 0.
-  if (!selects && !inquiry->a0_known && inquiry->subject->outcome.a0 == 0) {
-    inquiry->a0_known = true;
-    return !passes_alone(inquiry);
+  inquiry->a0_known |= inquiry->subject->outcome.a0 == 0;
+  return inquiry->a0_known && !inquiry->subject->fails &&
+         !passes_alone(inquiry);
+}
+
+// The core and the table disagree on a vendor instruction alone.
+static bool weigh_witnesses(Inquiry *inquiry, const IsaRow *row) {
+  const Toolchain *toolchain = inquiry->question->build.toolchain;
+  g_auto(PatternResult) pattern = {0};
+  if (toolchain->extended &&
+      !probe_pattern(toolchain, row, &pattern, &inquiry->error))
+    return true;
+  if (pattern.contradiction) {
+    note(inquiry, "LLVM against table", false, "%s", pattern.contradiction);
+    set_table_test(inquiry->finding, row);
+    return conclude(inquiry, VERDICT_TABLE, row,
+                    "both LLVM and the RTL contradict the row of %s",
+                    row->name);
   }
-  return selects;
+  if (pattern.selects)
+    note(inquiry, "LLVM against table", true,
+         "it selects %s for the row's own C", row->name);
+  if (pattern.selects || table_has_support(inquiry, row))
+    return conclude(inquiry, VERDICT_RTL_EXECUTE, row,
+                    "the core gets %s wrong on its own", row->name);
+  return conclude(inquiry, VERDICT_INCONCLUSIVE, row,
+                  "the table and the RTL disagree on %s, and nothing else "
+                  "covers these operands: add them as an example",
+                  row->name);
 }
 
 bool check_core_alone(Inquiry *inquiry, const Step *step) {
@@ -249,13 +262,11 @@ bool check_core_alone(Inquiry *inquiry, const Step *step) {
     return conclude(inquiry, VERDICT_RTL_DECODE, row,
                     "the core reports the wrong %s for %s on its own",
                     json_get_text(mismatch, "field"), row->name);
-  if (!mismatch || failing.row != row || table_has_support(inquiry, row))
-    return conclude(inquiry, VERDICT_RTL_EXECUTE, row,
-                    "the core gets %s wrong on its own", row->name);
-  return conclude(inquiry, VERDICT_INCONCLUSIVE, row,
-                  "the table and the RTL disagree on %s, and nothing else "
-                  "covers these operands: add them as an example",
-                  row->name);
+  // QEMU has checked the standard rows, and no row tells a core to hang.
+  if (mismatch && failing.row == row && row->vendor)
+    return weigh_witnesses(inquiry, row);
+  return conclude(inquiry, VERDICT_RTL_EXECUTE, row,
+                  "the core gets %s wrong on its own", row->name);
 }
 
 // A fault that RVFI does not show is noticed late, far from its cause.

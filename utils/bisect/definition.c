@@ -23,8 +23,7 @@ bool check_table(Inquiry *inquiry) {
       problem = examples_contradict(guilty);
     }
     note(inquiry, "table against examples", false, "%s", problem);
-    set_test(inquiry->finding, "table.test",
-             "# RUN: %%riscvi check-isa --quick --insns %s\n", guilty->name);
+    set_table_test(inquiry->finding, guilty);
     return conclude(inquiry, VERDICT_TABLE, guilty,
                     "the row of %s contradicts its examples", guilty->name);
   }
@@ -75,8 +74,7 @@ static bool blame_encoding(Inquiry *inquiry, const EncodingResult *result) {
   if (core_sides_with_assembler(inquiry, result)) {
     note(inquiry, "both words on the core", false,
          "only the assembler's does what %s should", row->name);
-    set_test(inquiry->finding, "table.test",
-             "# RUN: %%riscvi check-isa --quick --insns %s\n", row->name);
+    set_table_test(inquiry->finding, row);
     return conclude(inquiry, VERDICT_TABLE, row,
                     "LLVM and the RTL agree on the bits of %s, against its row",
                     row->name);
@@ -140,10 +138,13 @@ static bool check_wrapper_form(Inquiry *inquiry, const Route *route) {
     if (!problem)
       continue;
     note(inquiry, name, false, "%s", problem);
+    g_autoptr(Strings) flags = wrapper_flags(build);
+    if (build->compiler == COMPILER_GCC)
+      strings_add(flags, "--compiler=gcc");
+    g_autofree char *words = lit_words(flags);
     set_test(inquiry->finding, "wrapper.c",
-             "// RUN: %%riscvi run --mode %s%s -march=rv32im_%s %%s\n\n%s",
-             mode, build->compiler == COMPILER_GCC ? " --compiler gcc" : "",
-             row->extension, program);
+             "// RUN: %%riscvi run --mode %s -march=rv32im_%s %%s %s\n\n%s",
+             mode, row->extension, words, program);
     return conclude(inquiry, VERDICT_WRAPPER, row,
                     "%s works as a bare word, and not through <xvi.h>",
                     row->name);
@@ -191,9 +192,10 @@ static bool explain_absence(Inquiry *inquiry, const IsaRow *row) {
   if (!isa_has_row(&inquiry->isa, row))
     return blame_missing_feature(inquiry, row, "--insns leaves it out");
 
-  bool selects = false;
-  if (!probe_pattern(build->toolchain, row, &selects, &inquiry->error))
+  g_auto(PatternResult) pattern = {0};
+  if (!probe_pattern(build->toolchain, row, &pattern, &inquiry->error))
     return true;
+  bool selects = pattern.selects;
   note(inquiry, "feature", true, "the assembler knows %s", row->name);
   note(inquiry, "pattern", selects, "%s is %s for its own C semantics",
        row->name, selects ? "selected" : "not selected even");

@@ -44,6 +44,7 @@ typedef struct {
   Strings *probe_options;
   Isa isa; // of the simulator's runs
   char *instruction_limit;
+  unsigned compiler_seconds;
 
   bool a0_known;
   uint32_t a0;
@@ -105,6 +106,7 @@ bool check_program(Inquiry *inquiry);
 bool check_codegen(Inquiry *inquiry);
 bool check_core(Inquiry *inquiry);
 bool check_emitted(Inquiry *inquiry);
+void conclude_ok(Inquiry *inquiry);
 
 // Gives the next relevant row from *index on, or NULL.
 const IsaRow *next_relevant_row(const Inquiry *inquiry, size_t *index);

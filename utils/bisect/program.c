@@ -3,6 +3,8 @@
 
 #include "utils/bisect/inquiry.h"
 
+enum { FIRST_TAKEN_REGISTER = 19 }; // s3; calls need none from there on
+
 static bool blame_program(Inquiry *inquiry, const char *why) {
   return conclude(inquiry, VERDICT_PROGRAM, NULL, "%s", why);
 }
@@ -13,24 +15,34 @@ static void locate_ending(Inquiry *inquiry, const Route *route) {
            json_get_word(route->outcome.report, "final_pc"));
 }
 
-static bool check_sanitizer(Inquiry *inquiry) {
+// If UBSan traps, the finding names the place.
+static bool sanitizer_fires(Inquiry *inquiry) {
   const Route *base = &inquiry->routes[ROUTE_BASE];
   g_auto(Route) route = {0};
   // One trap for each check keeps their source lines apart.
   if (!route_take(inquiry, &route, "base, trapping UBSan", &base->build,
                   STRINGS("-fsanitize=undefined,local-bounds",
                           "-fno-sanitize=function,vptr", "-fsanitize-trap=all",
-                          "-mllvm", "-ubsan-unique-traps")))
-    return true;
-  if (!route.elf)
+                          "-mllvm", "-ubsan-unique-traps")) ||
+      !route.elf)
     return false;
-  bool fired = g_str_equal(route.outcome.halt_reason, "trap");
-  route.fails = fired;
+  route.fails = g_str_equal(route.outcome.halt_reason, "trap");
   route_note(inquiry, &route);
-  if (!fired)
-    return false;
-  locate_ending(inquiry, &route);
-  return blame_program(inquiry, "it has undefined behaviour: UBSan traps");
+  if (route.fails)
+    locate_ending(inquiry, &route);
+  return route.fails;
+}
+
+static bool check_sanitizer(Inquiry *inquiry) {
+  return sanitizer_fires(inquiry)
+             ? blame_program(inquiry, "it has undefined behaviour: UBSan traps")
+             : inquiry->error != NULL;
+}
+
+void conclude_ok(Inquiry *inquiry) {
+  bool undefined = has_baseline(inquiry) && sanitizer_fires(inquiry);
+  conclude(inquiry, VERDICT_OK, NULL, "no route fails%s",
+           undefined ? ", but by luck: it has undefined behaviour" : "");
 }
 
 static bool read_clock(const Inquiry *inquiry) {
@@ -92,6 +104,26 @@ static bool check_rivals(Inquiry *inquiry) {
   return false;
 }
 
+// RISC-VI changes which values lie in which register and stack slot. So does
+// taking registers away, and a program must not notice.
+static bool check_layout(Inquiry *inquiry) {
+  const Route *base = &inquiry->routes[ROUTE_BASE];
+  g_autoptr(Strings) flags = strings_new();
+  strings_add(flags, "-fno-omit-frame-pointer");
+  for (int reg = FIRST_TAKEN_REGISTER; reg < 32; reg++)
+    strings_add_format(flags, "-ffixed-x%d", reg);
+  g_auto(Route) route = {0};
+  if (!route_take(inquiry, &route, "base, with fewer registers", &base->build,
+                  (const char *const *)flags->pdata))
+    return true;
+  if (!route.elf)
+    return false;
+  route_note(inquiry, &route);
+  return outcomes_differ(inquiry, &route.outcome, &base->outcome) &&
+         blame_program(inquiry, "without any RISC-VI, its result depends on "
+                                "how registers and the stack are laid out");
+}
+
 static bool check_failing_baseline(Inquiry *inquiry) {
   const Route *base = &inquiry->routes[ROUTE_BASE];
   if (inquiry->qemu == WITNESS_DISAGREES &&
@@ -151,6 +183,6 @@ bool check_program(Inquiry *inquiry) {
     return false;
   return check_sanitizer(inquiry) || check_clock(inquiry) ||
          check_initialisation(inquiry, base) || check_rivals(inquiry) ||
-         check_failing_baseline(inquiry) ||
+         check_layout(inquiry) || check_failing_baseline(inquiry) ||
          (subject->fails && check_initialisation(inquiry, subject));
 }

@@ -19,6 +19,11 @@ void set_test(Finding *finding, const char *name, const char *format, ...) {
   va_end(args);
 }
 
+void set_table_test(Finding *finding, const IsaRow *row) {
+  set_test(finding, "table.test",
+           "# RUN: %%riscvi check-isa --quick --insns %s\n", row->name);
+}
+
 // lit's shell knows backslashes only outside single quotes, and lit replaces
 // whatever follows a percent sign.
 char *lit_words(const Strings *arguments) {

@@ -13,6 +13,9 @@
 void set_test(Finding *finding, const char *name, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
+// Makes check-isa on one row the reproducer.
+void set_table_test(Finding *finding, const IsaRow *row);
+
 // The arguments as words of a RUN line, quoted so that each stays as it is.
 char *lit_words(const Strings *arguments);
 

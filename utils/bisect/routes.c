@@ -12,6 +12,8 @@
 // instructions, and the others a generous multiple of what it took.
 #define FIRST_RUN_LIMIT "2000000000"
 enum { SLOWDOWN = 50, SLACK = 10 * 1000 * 1000 };
+// Likewise the CPU seconds after which a compiler is taken to loop.
+enum { COMPILER_SLOWDOWN = 10, COMPILER_SLACK = 3 };
 
 static bool prints_wrongly(const Inquiry *inquiry, const Outcome *outcome) {
   const GRegex *ignored = inquiry->question->ignored_output;
@@ -50,6 +52,7 @@ bool route_take(Inquiry *inquiry, Route *route, const char *name,
                 const Build *build, const char *const *extra) {
   *route = (Route){.name = name, .build = *build, .fails = true};
   route->build.debug = true;
+  route->build.cpu_seconds = inquiry->compiler_seconds;
   g_autofree char *elf = scratch_path("route.elf");
   g_autoptr(Strings) arguments = strings_new();
   strings_add_vector(arguments, extra);
@@ -145,9 +148,13 @@ static bool take_baseline(Inquiry *inquiry, RouteKind kind, const char *name,
 }
 
 static bool take_baselines(Inquiry *inquiry) {
+  g_autoptr(GTimer) timer = g_timer_new();
   if (!take_baseline(inquiry, ROUTE_BASE, "base", COMPILER_CLANG, NULL))
     return false;
   const Route *base = &inquiry->routes[ROUTE_BASE];
+  if (base->elf)
+    inquiry->compiler_seconds =
+        COMPILER_SLACK + COMPILER_SLOWDOWN * g_timer_elapsed(timer, NULL);
   if (!base->elf || !base->outcome.finished)
     return true;
   adopt_baseline(inquiry, &base->outcome);

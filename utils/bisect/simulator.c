@@ -64,6 +64,14 @@ static bool try_alone(Inquiry *inquiry, const Step *step,
   return try_snippet(inquiry, &snippet, ending);
 }
 
+static void set_decode_test(Inquiry *inquiry, uint32_t word, const char *text) {
+  g_autofree char *options = lit_words(inquiry->probe_options);
+  set_test(inquiry->finding, "decode.test",
+           "# RUN: %%sim %s --decode 0x%08x | FileCheck %%s\n"
+           "# CHECK: \"text\": \"{{(xvi.)?}}%s\n",
+           options, word, text);
+}
+
 // The step has failed: in the decoder, or after it?
 static bool convict(Inquiry *inquiry, const Step *step) {
   const IsaRow *row = step->insn.row;
@@ -74,6 +82,11 @@ static bool convict(Inquiry *inquiry, const Step *step) {
   note(inquiry, "simulator --decode", !problem, "%s",
        problem ? problem : "legality, name and fields are right");
   locate_step(inquiry, step);
+  if (problem && !inquiry->finding->test) {
+    g_autofree char *assembly = step_assembly(step);
+    g_autofree char *whole = g_strconcat(assembly, "\"", NULL);
+    set_decode_test(inquiry, step->word, whole);
+  }
   return problem ? conclude(inquiry, VERDICT_DECODE, row,
                             "the simulator decodes %s wrongly", row->name)
                  : conclude(inquiry, VERDICT_EXECUTE, row,
@@ -147,6 +160,9 @@ static bool check_logs(Inquiry *inquiry) {
     const Route *route = &inquiry->routes[kind];
     if (trace->contradiction)
       return blame_context(inquiry, kind);
+    if (route->elf && g_str_equal(route->outcome.halt_reason, "crash"))
+      return conclude(inquiry, VERDICT_EXECUTE, NULL,
+                      "the simulator crashes on the %s build", route->name);
     if (trace->outcome.report && trace->outcome.finished &&
         outcomes_differ(inquiry, &trace->outcome, &route->outcome)) {
       note(inquiry, "simulator against itself", false,
@@ -201,10 +217,8 @@ static char *standard_name(Inquiry *inquiry, uint32_t word) {
 static bool blame_standard_word(Inquiry *inquiry, uint32_t word, char *name) {
   note(inquiry, "simulator --decode", false,
        "LLVM takes 0x%08x for %s, and the simulator does not", word, name);
-  set_test(inquiry->finding, "decode.test",
-           "# RUN: %%sim --decode 0x%08x | FileCheck %%s\n"
-           "# CHECK: \"name\": \"%s\"\n",
-           word, name);
+  g_autofree char *start = g_strconcat(name, "{{[ \"]}}", NULL);
+  set_decode_test(inquiry, word, start);
   conclude(inquiry, VERDICT_DECODE, NULL,
            "the simulator decodes %s unlike both QEMU and LLVM", name);
   inquiry->finding->instruction = name;

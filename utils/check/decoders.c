@@ -128,7 +128,7 @@ static void compare_line(const Chunk *chunk, uint32_t word, uint32_t pc,
   char ours[ISA_TEXT_SIZE] = "";
   if (insn.row)
     isa_print_insn(&chunk->sweep->isa, &insn, &pc, ours);
-  if (g_str_equal(ours, line))
+  if (g_str_equal(ours, line + (g_str_has_prefix(line, "xvi.") ? 4 : 0)))
     cell->agreed++;
   else
     count_difference(chunk, cell, word, &pc, *line ? line : NULL);

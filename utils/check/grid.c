@@ -63,7 +63,7 @@ bool grid_passes(const Grid *grid) {
   for (size_t row = 0; row <= ISA_NO_ROW; row++)
     for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
       const Cell *cell = &grid->cells[row][layer];
-      if (layer != LAYER_PATTERN && cell->agreed != cases(cell))
+      if (cell->wrong || (cell->unknown && layer != LAYER_PATTERN))
         return false;
     }
   return true;

@@ -3,9 +3,11 @@
 #include "utils/check/check.h"
 
 #include "utils/lib/parallel.h"
+#include "utils/probe/assembly.h"
 #include "utils/probe/batch.h"
 #include "utils/probe/compiler.h"
 #include "utils/probe/operands.h"
+#include "utils/probe/snippet.h"
 
 // A job touches only its own row of the grid.
 typedef struct {
@@ -25,18 +27,46 @@ static bool check_llvm(const Work *work, const IsaRow *row, GError **error) {
   Cell *assembler = grid_cell(work->grid, row, LAYER_ASSEMBLER);
   Cell *pattern = grid_cell(work->grid, row, LAYER_PATTERN);
   g_auto(EncodingResult) encoding = {0};
-  bool selects = false;
+  g_auto(PatternResult) selected = {0};
   if (!probe_encoding(toolchain, row, NULL, &encoding, error) ||
-      !probe_pattern(toolchain, row, &selects, error))
+      !probe_pattern(toolchain, row, &selected, error))
     return false;
   if (encoding.unknown)
     cell_count_unknown(assembler, encoding.problem);
   else
     cell_count(assembler, g_steal_pointer(&encoding.problem));
-  if (selects)
-    cell_count(pattern, NULL);
+  if (selected.selects || selected.contradiction)
+    cell_count(pattern, g_steal_pointer(&selected.contradiction));
   else
     cell_count_unknown(pattern, "not selected for the row's own C semantics");
+  return true;
+}
+
+// A batch has one branch offset, so others are tried one at a time.
+static bool check_targets(const Machine *machine, const Steps *steps,
+                          Cell *cell, GError **error) {
+  guint index = 0;
+  while (index < steps->len && !steps_at(steps, index)->effect.taken)
+    index++;
+  const int32_t offsets[] = {-4096, -4, 0x554, 0xaa8, 4092};
+  for (size_t i = 0; index < steps->len && i < G_N_ELEMENTS(offsets); i++) {
+    Step step = *steps_at(steps, index);
+    step.insn.imm = offsets[i];
+    step = step_make(step.insn, step.in.rs1, step.in.rs2, step.in.rs3);
+    g_autoptr(Steps) one = steps_new();
+    g_array_append_val(one, step);
+    g_autofree char *text = snippet_write(&(Snippet){.steps = one});
+    g_autofree char *elf = assemble_probe(text, error);
+    g_auto(Outcome) outcome = {0};
+    if (!elf || !snippet_run(elf, machine,
+                             STRINGS(machine->rtl ? "--no-lockstep" : NULL),
+                             &outcome, error))
+      return false;
+    g_autofree char *what = step_describe(&step);
+    cell_count(cell, outcome.passed
+                         ? NULL
+                         : g_strconcat(what, ": it misses its target", NULL));
+  }
   return true;
 }
 
@@ -54,7 +84,7 @@ static bool check_execution(const Machine *machine, const IsaRow *row,
     cell_count(cell, g_steal_pointer(&result.how));
   else
     cell->agreed += steps->len;
-  return true;
+  return row->kind != ISA_BRANCH || check_targets(machine, steps, cell, error);
 }
 
 static bool check_wrappers(const Work *work, const IsaRow *row,

@@ -175,7 +175,8 @@ bool compile_try(const Build *build, const char *const *extra, Process *process,
   if (build->compiler == COMPILER_CLANG)
     strings_add(argv, "-fno-crash-diagnostics");
   Launch launch = {.libraries = build->toolchain->libraries,
-                   .cpu_seconds = COMPILER_CPU_SECONDS};
+                   .cpu_seconds = build->cpu_seconds ? build->cpu_seconds
+                                                     : COMPILER_CPU_SECONDS};
   return process_run(argv, &launch, process, error);
 }
 

@@ -30,6 +30,7 @@ typedef struct {
   bool am;
   bool no_csr;
   bool debug;               // -g, unless the arguments say otherwise
+  unsigned cpu_seconds;     // until a compiler counts as looping; 0 is 120
   const Strings *embeds;    // NAME=FILE
   const Strings *arguments; // the user's inputs and flags, in their order
 } Build;

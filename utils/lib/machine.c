@@ -46,6 +46,10 @@ bool machine_run(const Machine *machine, const char *elf,
                                ? json_read(report, NULL)
                                : NULL;
   remove(report);
+  if (process.signal && machine->may_crash)
+    json = json_pack("{ss so}", "halt_reason", "crash", "failure",
+                     json_sprintf("the machine itself crashes: %s",
+                                  g_strsignal(process.signal)));
   if (!json_is_object(json)) {
     g_autofree char *complaint = process_complaint(&process);
     if (process.status == 2 && *process.err)

@@ -13,7 +13,8 @@ typedef struct {
   const char *insns;
   const Strings *options;   // more of the simulator's options
   const Strings *arguments; // the program's
-  const char *program;      // its name in reports, and its argv[0]
+  bool may_crash;      // a machine that a signal kills is an outcome, "crash"
+  const char *program; // its name in reports, and its argv[0]
 } Machine;
 
 // The path of our simulator or core, or of the one that replaces it.

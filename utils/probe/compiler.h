@@ -27,10 +27,25 @@ bool probe_encoding(const Toolchain *toolchain, const IsaRow *row,
                     const Steps *observed, EncodingResult *result,
                     GError **error);
 
-// Whether the compiler turns the row's own C semantics into just this
-// instruction. If so, LLVM's pattern is a second witness for those semantics.
-bool probe_pattern(const Toolchain *toolchain, const IsaRow *row, bool *selects,
-                   GError **error);
+// With neither member set, LLVM has nothing to say about the row.
+typedef struct {
+  bool selects;        // just this instruction, with operands that fit the row
+  char *contradiction; // other operands, or another of its extension
+} PatternResult;
+
+void pattern_result_clear(PatternResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PatternResult, pattern_result_clear)
+
+// Compiles the row's own C semantics.
+bool probe_pattern(const Toolchain *toolchain, const IsaRow *row,
+                   PatternResult *result, GError **error);
+
+// A wrapper's arguments are its operands in assembly order, less rd: variables
+// named after them, and `constant` for an immediate.
+char *wrapper_arguments(const IsaRow *row, int32_t constant);
+
+// Those of a build's flags that can change which <xvi.h> it gets, or how.
+Strings *wrapper_flags(const Build *build);
 
 // Runs the wrapper on examples, edge values and `observed`, in the form that
 // the toolchain, mode and compiler of `build` give it. *problem is NULL if it

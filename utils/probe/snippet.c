@@ -6,7 +6,7 @@
 #include "utils/probe/assembly.h"
 
 enum { SLOT_SIZE = 0x4000, SET_UP_SIZE = 0x3000, SETTLING_NOPS = 4 };
-enum { MAX_CHECKS = 5, A0 = 10 };
+enum { BRANCH_ORIGIN = 0x2000, MAX_CHECKS = 5, A0 = 10 };
 
 typedef struct {
   uint32_t address, initial, current;
@@ -207,7 +207,38 @@ static uint32_t free_slot(const Steps *steps) {
   }
 }
 
+// A branch on its own keeps its offset, if the two ways out do not overlap.
+static bool keeps_offset(const Steps *steps) {
+  const IsaInsn *insn = &steps_at(steps, 0)->insn;
+  return steps->len == 1 && insn->row->kind == ISA_BRANCH &&
+         (insn->imm <= -4 || insn->imm >= insn->length + 4);
+}
+
+// All around the branch and its two ways out are zeros, which trap.
+static char *write_branch(const Snippet *snippet) {
+  const Step *step = steps_at(snippet->steps, 0);
+  bool taken = (snippet->expected ? snippet->expected : &step->effect)->taken;
+  Assembly out = {.text = g_string_new("  .globl _start\n_start:\n"),
+                  .padding = snippet->padding};
+  for (unsigned i = 0; i < 3; i++)
+    if (step_source(step, i))
+      emit_constant(&out, step_source(step, i), step_source_value(step, i));
+  emit(&out, "j test");
+  emit_line(&out, "right:\n  li a0, 0\n  ebreak\nwrong:\n  li a0, 1\n  ebreak");
+  g_autofree char *target =
+      g_strdup_printf("  .org 0x%x\n  j %s\n", BRANCH_ORIGIN + step->insn.imm,
+                      taken ? "right" : "wrong");
+  emit_line(&out, "%s  .org 0x%x\ntest:", step->insn.imm < 0 ? target : "",
+            BRANCH_ORIGIN);
+  emit_step(&out, step);
+  emit_line(&out, "  j %s", taken ? "wrong" : "right");
+  g_string_append(out.text, step->insn.imm > 0 ? target : "");
+  return g_string_free(out.text, FALSE);
+}
+
 char *snippet_write(const Snippet *snippet) {
+  if (keeps_offset(snippet->steps))
+    return write_branch(snippet);
   g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(Cell));
   g_autoptr(GString) body = g_string_new(NULL);
   Replay replay = {.origin = free_slot(snippet->steps) + SET_UP_SIZE,

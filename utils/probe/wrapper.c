@@ -2,14 +2,13 @@
 
 #include "utils/probe/compiler.h"
 
+#include "utils/lib/arguments.h"
 #include "utils/lib/paths.h"
 #include "utils/probe/operands.h"
 
 enum { MAX_OBSERVED = 4096 };
 
-// The wrapper's arguments are its operands in assembly order, less rd. They are
-// named after variables, but for an immediate, which is `constant`.
-static char *wrapper_arguments(const IsaRow *row, int32_t constant) {
+char *wrapper_arguments(const IsaRow *row, int32_t constant) {
   g_autoptr(Strings) arguments = strings_new();
   for (size_t i = 0; i < row->format->operand_count; i++) {
     IsaOperandKind kind = row->format->operands[i]->kind;
@@ -124,6 +123,25 @@ static char *describe_call(const Step *step) {
       step->in.rs3);
 }
 
+Strings *wrapper_flags(const Build *build) {
+  Strings *kept = strings_new();
+  if (!build->arguments)
+    return kept;
+  g_autoptr(Strings) flags = strings_new();
+  arguments_split(build->arguments, NULL, flags);
+  for (char **flag = strings_vector(flags); *flag;
+       flag += option_length(*flag)) {
+    const char *folder = option_length(*flag) == 2 ? flag[1] : *flag + 2;
+    if (g_str_has_prefix(*flag, "-I")) {
+      g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+      strings_add(kept, "-I", absolute);
+    } else if (g_regex_match_simple("^-(O|flto)", *flag, 0, 0)) {
+      strings_add(kept, *flag);
+    }
+  }
+  return kept;
+}
+
 bool probe_wrapper(const Build *build, const Machine *machine,
                    const IsaRow *row, const Steps *observed, char **problem,
                    char **program, GError **error) {
@@ -132,7 +150,7 @@ bool probe_wrapper(const Build *build, const Machine *machine,
   g_autofree char *source = scratch_write("wrapper.c", text, error);
   g_autofree char *elf = scratch_path("wrapper.elf");
   g_autofree char *march = row_march(row);
-  g_autoptr(Strings) arguments = strings_new();
+  g_autoptr(Strings) arguments = wrapper_flags(build);
   Build probe = {.toolchain = build->toolchain,
                  .mode = build->mode,
                  .compiler = build->compiler,
@@ -161,40 +179,5 @@ bool probe_wrapper(const Build *build, const Machine *machine,
   }
   if (*problem && program)
     *program = g_steal_pointer(&text);
-  return true;
-}
-
-static char *pattern_program(const IsaRow *row) {
-  const IsaOperand *scale = isa_operand(row, ISA_SCALE);
-  g_autofree char *arguments = wrapper_arguments(row, scale ? 2 : 1);
-  const char *head = "#include <xvi.h>\nvoid fail(void);\n";
-  const char *parameters = "uint32_t rs1, uint32_t rs2, uint32_t rs3";
-  if (row->kind == ISA_BRANCH)
-    return g_strdup_printf(
-        "%svoid f(%s) { if (xvi_portable_%s(%s)) fail(); }\n", head, parameters,
-        row->name, arguments);
-  bool store = row->kind == ISA_STORE;
-  return g_strdup_printf("%s%s f(%s) { %s xvi_portable_%s(%s); }\n", head,
-                         store ? "void" : "uint32_t", parameters,
-                         store ? "" : "return", row->name, arguments);
-}
-
-bool probe_pattern(const Toolchain *toolchain, const IsaRow *row, bool *selects,
-                   GError **error) {
-  g_autofree char *text = pattern_program(row);
-  g_autofree char *source = scratch_write("pattern.c", text, error);
-  g_autofree char *march = row_march(row);
-  g_autoptr(Strings) arguments = strings_new();
-  Build build = {
-      .toolchain = toolchain, .march = march, .arguments = arguments};
-  g_auto(Process) compiler = {0};
-  if (!source ||
-      !compile_try(&build, STRINGS(source, "-S", "-o", "-"), &compiler, error))
-    return false;
-  // The function opens with the instruction, and what is no branch ends there.
-  g_autofree char *shape =
-      g_strdup_printf("^f:.*\\n(?:\\s*[#.].*\\n)*\\t(?:xvi\\.)?%s\\t.*\\n%s",
-                      row->name, row->kind == ISA_BRANCH ? "" : "\\tret\\n");
-  *selects = g_regex_match_simple(shape, compiler.out, G_REGEX_MULTILINE, 0);
   return true;
 }
