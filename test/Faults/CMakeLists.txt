@@ -1,0 +1,4 @@
+add_custom_target(check-faults
+  COMMAND ${RISCVI_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/campaign.py
+          $<TARGET_FILE:riscvi> ${CMAKE_CURRENT_BINARY_DIR}
+  USES_TERMINAL VERBATIM)
