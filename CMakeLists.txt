@@ -12,6 +12,7 @@ project(riscvi VERSION 0.1.0 LANGUAGES C CXX
 set(RISCVI_LLVM build CACHE STRING
   "The extended LLVM: 'build', 'none', or the bin folder of one you built")
 option(RISCVI_RTL "Build the reference core and its lockstep harness" ON)
+option(RISCVI_TESTS "Build what the test suite needs" ON)
 
 include(cmake/Project.cmake)
 
@@ -24,12 +25,17 @@ elseif(NOT RISCVI_LLVM STREQUAL "none")
   endif()
   cmake_path(SET prefix NORMALIZE ${RISCVI_LLVM}/..)
   file(CREATE_LINK ${prefix} ${PROJECT_BINARY_DIR}/llvm SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/llvm DESTINATION .)
 endif()
 # How `riscvi lit` knows that it runs in a checkout.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/checkout SYMBOLIC)
 
-foreach(part lib/isa sim am utils test)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
-endforeach()
+add_subdirectory(lib/isa)
+add_subdirectory(sim)
+add_subdirectory(am)
+add_subdirectory(utils)
+if(RISCVI_TESTS)
+  add_subdirectory(test)
+endif()
+
+include(cmake/Package.cmake)

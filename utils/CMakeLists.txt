@@ -21,3 +21,11 @@ riscvi_stage(lit-support ${RISCVI_SHARE_DIR}
   lit/riscvi_lit.py lit/lit.site.cfg.py)
 riscvi_stage(page-style ${RISCVI_SHARE_DIR} compare/page.css)
 install(FILES compare/page.css DESTINATION share/riscvi/compare)
+
+configure_file(${PROJECT_SOURCE_DIR}/cmake/riscvi-toolchain.cmake.in
+  ${RISCVI_SHARE_DIR}/riscvi-toolchain.cmake @ONLY)
+install(TARGETS riscvi)
+install(FILES ${RISCVI_SHARE_DIR}/riscvi-toolchain.cmake
+  DESTINATION share/riscvi)
+install(FILES lit/riscvi_lit.py lit/lit.site.cfg.py
+  DESTINATION share/riscvi/lit)

@@ -1,0 +1,19 @@
+# Installs the manual, and describes the .deb. That holds a whole installation
+# in /opt/riscvi, so that its LLVM tools shadow nothing, and links in /usr/bin.
+
+install(FILES README.md LICENSE DESTINATION share/doc/riscvi)
+install(DIRECTORY docs examples DESTINATION share/doc/riscvi)
+
+file(STRINGS utils/packages.txt needed REGEX "^run ")
+list(TRANSFORM needed REPLACE "^run +([^ ]+).*" "\\1")
+list(JOIN needed ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "csmith, libcsmith-dev, python3-numpy")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The riscvi maintainers")
+set(CPACK_PACKAGING_INSTALL_PREFIX /opt/riscvi)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/PackageLinks.cmake)
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
