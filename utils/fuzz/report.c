@@ -1,0 +1,216 @@
+// A campaign's verdict, for people and for programs. It has failed if a program
+// did, and also if an instruction never ran: then it has shown nothing of that.
+
+#include "utils/fuzz/fuzz.h"
+
+#include "utils/compare/compare.h"
+
+#include <inttypes.h>
+
+static const char *const way_names[WAYS] = {"selected", "wrapper", "stream",
+                                            "core"};
+
+static bool is_tested(const Plan *plan, const IsaRow *row) {
+  return row->vendor && isa_has_row(&plan->isa, row);
+}
+
+// Whether programs ran that should have reached the row in this way.
+static bool is_due(const Plan *plan, const Tally *tally, Way way,
+                   const IsaRow *row) {
+  bool on_core = !plan->core || isa_has_row(&plan->core_isa, row);
+  bool compiled = isa_has_row(&plan->compiled, row);
+  if (way == WAY_CORE)
+    return tally->runs[way] && on_core && (compiled || tally->runs[WAY_STREAM]);
+  return tally->runs[way] && (way == WAY_SELECTED ? compiled
+                              : way == WAY_STREAM ? on_core
+                                                  : true);
+}
+
+// Why the row's testing falls short, or NULL.
+static const char *gap_of(const Plan *plan, const Tally *tally,
+                          const IsaRow *row) {
+  static const char *const gaps[WAYS] = {
+      "the compiler never selected it", "its wrapper never ran",
+      "it never ran in a stream", "it never ran on the core"};
+  uint64_t total = 0;
+  for (Way way = 0; way < WAYS; way++) {
+    uint64_t retired = tally->retired[way][isa_row_index(row)];
+    if (!retired && is_due(plan, tally, way, row))
+      return gaps[way];
+    total += retired;
+  }
+  return total ? NULL : "it never ran";
+}
+
+// Maps each such instruction to the reason. A campaign that was cut short, or
+// whose programs failed before they were counted, has other things to report.
+static json_t *find_gaps(const Plan *plan, const Results *results) {
+  json_t *gaps = json_object();
+  bool whole = !results->interrupted && !results->failures;
+  for (size_t i = 0; whole && i < isa_row_count(); i++)
+    if (is_tested(plan, isa_row(i)))
+      json_set_text(gaps, isa_row(i)->name,
+                    gap_of(plan, &results->tally, isa_row(i)));
+  return gaps;
+}
+
+bool results_pass(const Plan *plan, const Results *results) {
+  g_autoptr(json_t) gaps = find_gaps(plan, results);
+  return !results->interrupted && !results->failures && !json_object_size(gaps);
+}
+
+static void print_coverage(const Plan *plan, const Tally *tally, FILE *stream) {
+  fprintf(stream, "\n%-12s", "retired");
+  for (Way way = 0; way < WAYS; way++)
+    fprintf(stream, " %14s", way_names[way]);
+  fputc('\n', stream);
+  for (size_t i = 0; i < isa_row_count(); i++) {
+    const IsaRow *row = isa_row(i);
+    if (!is_tested(plan, row))
+      continue;
+    fprintf(stream, "%-12s", row->name);
+    for (Way way = 0; way < WAYS; way++) {
+      int64_t retired = (int64_t)tally->retired[way][i];
+      fprintf(stream, " %14s",
+              retired || is_due(plan, tally, way, row)
+                  ? figure_number(retired).text
+                  : "-");
+    }
+    if (!isa_has_row(&plan->compiled, row))
+      fprintf(stream, "  the compiler lacks %s", row->extension);
+    if (plan->core && !isa_has_row(&plan->core_isa, row))
+      fputs("  the core lacks it", stream);
+    fputc('\n', stream);
+  }
+}
+
+static void print_counts(const Plan *plan, const Results *results,
+                         FILE *stream) {
+  const Tally *tally = &results->tally;
+  fprintf(stream, "%" PRIu64 " of %" PRIu64 " seeds, for %s\n", results->seeds,
+          plan_seed_count(plan), plan->march);
+  for (Generator generator = 0; generator < GENERATOR_COUNT; generator++) {
+    if (!plan->generators[generator])
+      continue;
+    fprintf(stream, "%8" PRIu64 " from %s", tally->programs[generator],
+            generator_names[generator]);
+    if (generator == GENERATOR_CSMITH && tally->skipped)
+      fprintf(stream, ", and %" PRIu64 " skipped as too slow", tally->skipped);
+    fputc('\n', stream);
+  }
+  uint64_t builds = 0;
+  unsigned variants = 0;
+  for (unsigned i = 0; i < VARIANTS; i++) {
+    builds += tally->builds[i];
+    variants += tally->builds[i] > 0;
+  }
+  if (builds)
+    fprintf(stream,
+            "%8" PRIu64 " builds, in %u of the %d variants\n"
+            "%8" PRIu64 " runs on QEMU\n",
+            builds, variants, VARIANTS, tally->qemu_runs);
+  if (plan->core)
+    fprintf(stream, "%8" PRIu64 " runs on the core\n", tally->runs[WAY_CORE]);
+}
+
+static void print_faults(const Results *results, FILE *stream) {
+  for (guint i = 0; i < results->faults->len; i++) {
+    const Fault *fault = results->faults->pdata[i];
+    const char *reproducer = json_get_text(fault->finding, "reproducer");
+    fprintf(stream, "\n%s, in %u program%s: %s\n  %s\n", fault->name,
+            fault->programs->len, fault->programs->len == 1 ? "" : "s",
+            json_get_text(fault->finding, "summary"),
+            *reproducer ? reproducer : strings_at(fault->programs, 0));
+  }
+  for (guint i = 0; i < results->unbisected->len; i++)
+    fprintf(stream, "%ssaved, but not bisected: %s\n", i ? "" : "\n",
+            strings_at(results->unbisected, i));
+}
+
+void results_print(const Plan *plan, const Results *results, FILE *stream) {
+  print_counts(plan, results, stream);
+  print_coverage(plan, &results->tally, stream);
+  print_faults(results, stream);
+  g_autoptr(json_t) gaps = find_gaps(plan, results);
+  const char *name;
+  json_t *why;
+  fputc('\n', stream);
+  json_object_foreach(gaps, name, why) {
+    fprintf(stream, "%s: %s\n", name, json_string_value(why));
+  }
+  if (results->failures)
+    fprintf(stream, "FAILED: %u program%s, saved in %s%s\n", results->failures,
+            results->failures == 1 ? "" : "s", plan->out,
+            !results->interrupted && results->seeds < plan_seed_count(plan)
+                ? "; --max-failures stopped the campaign"
+                : "");
+  else if (json_object_size(gaps))
+    fputs("FAILED: not every instruction was tested. Run more seeds, or leave "
+          "it out with --insns.\n",
+          stream);
+  else
+    fputs(results->interrupted ? "No program has failed so far.\n" : "PASSED\n",
+          stream);
+}
+
+static void set_count(json_t *object, const char *key, uint64_t count) {
+  json_object_set_new(object, key, json_integer((json_int_t)count));
+}
+
+static json_t *new_member(json_t *object, const char *key) {
+  json_t *member = json_object();
+  json_object_set_new(object, key, member);
+  return member;
+}
+
+static json_t *paths_to_json(const Strings *paths) {
+  json_t *list = json_array();
+  for (guint i = 0; i < paths->len; i++)
+    json_array_append_new(list, json_text(strings_at(paths, i)));
+  return list;
+}
+
+static void add_tally(json_t *report, const Plan *plan, const Tally *tally) {
+  json_t *programs = new_member(report, "programs");
+  for (Generator generator = 0; generator < GENERATOR_COUNT; generator++)
+    set_count(programs, generator_names[generator], tally->programs[generator]);
+  set_count(report, "skipped", tally->skipped);
+  json_t *builds = new_member(report, "builds");
+  for (unsigned i = 0; i < VARIANTS; i++) {
+    g_autofree char *name = variant_name(i);
+    set_count(builds, name, tally->builds[i]);
+  }
+  set_count(report, "qemu_runs", tally->qemu_runs);
+  set_count(report, "core_runs", tally->runs[WAY_CORE]);
+  json_t *retired = new_member(report, "retired");
+  for (size_t i = 0; i < isa_row_count(); i++) {
+    if (!is_tested(plan, isa_row(i)))
+      continue;
+    json_t *ways = new_member(retired, isa_row(i)->name);
+    for (Way way = 0; way < WAYS; way++)
+      set_count(ways, way_names[way], tally->retired[way][i]);
+  }
+}
+
+json_t *results_to_json(const Plan *plan, const Results *results) {
+  json_t *report = json_report_new();
+  json_object_set_new(report, "passed",
+                      json_boolean(results_pass(plan, results)));
+  json_object_set_new(report, "interrupted",
+                      json_boolean(results->interrupted));
+  json_set_text(report, "march", plan->march);
+  set_count(report, "seeds", results->seeds);
+  add_tally(report, plan, &results->tally);
+  json_object_set_new(report, "untested", find_gaps(plan, results));
+  set_count(report, "failures", results->failures);
+  json_t *faults = new_member(report, "faults");
+  for (guint i = 0; i < results->faults->len; i++) {
+    const Fault *fault = results->faults->pdata[i];
+    json_t *entry = json_copy(fault->finding);
+    json_object_del(entry, "schema");
+    json_object_set_new(entry, "programs", paths_to_json(fault->programs));
+    json_object_set_new(faults, fault->name, entry);
+  }
+  json_object_set_new(report, "unbisected", paths_to_json(results->unbisected));
+  return report;
+}

@@ -1,0 +1,169 @@
+// What becomes of a failure:
+//
+//   OUT/programs/patterns-17.c      the program, saved before anything else
+//   OUT/programs/patterns-17.txt    its symptom, command and finding
+//   OUT/codegen-csel/programs.txt   every program with that fault
+//   OUT/codegen-csel/patterns-17/   the reproducer of the first
+
+#include "utils/fuzz/fuzz.h"
+
+#include "utils/bisect/reproducer.h"
+#include "utils/lib/paths.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+typedef struct {
+  const Plan *plan;
+  const Trial *trial;
+  char *path, *notes;
+  Question question;
+} Case;
+
+// Opens a file in `mode`, and writes the text and then any finding.
+static bool write_text(const char *path, const char *mode, const char *text,
+                       const Finding *finding, GError **error) {
+  FILE *file = fopen(path, mode);
+  if (file) {
+    fputs(text, file);
+    if (finding)
+      finding_print(finding, file);
+  }
+  return (file && fclose(file) == 0) ||
+         FAIL(error, "cannot write %s: %s", path, g_strerror(errno));
+}
+
+static char *bisect_command(const Question *question) {
+  g_autoptr(Strings) words = strings_new();
+  strings_add(words, "riscvi", "bisect");
+  add_layer_options(words, &question->build, &question->machine);
+  if (question->machine.rtl)
+    strings_add_format(words, "--rtl=%s", question->machine.rtl);
+  if (question->expected_a0)
+    strings_add(words, "--expect-a0=0");
+  add_program_options(words, &question->build, &question->machine);
+  for (guint i = 0; i < words->len; i++) {
+    g_autofree char *word = words->pdata[i];
+    words->pdata[i] =
+        g_regex_match_simple("^[\\w/.,:=+@-]+\\z", word, G_REGEX_RAW, 0)
+            ? g_strdup(word)
+            : g_shell_quote(word);
+  }
+  return g_strjoinv(" ", strings_vector(words));
+}
+
+static bool save(const Case *c, GError **error) {
+  g_autofree char *folder = g_path_get_dirname(c->path);
+  g_autofree char *command = bisect_command(&c->question);
+  g_autofree char *text =
+      g_strdup_printf("%s\n\n%s\n\n", c->trial->symptom, command);
+  return make_folder(folder, error) &&
+         g_file_set_contents(c->path, c->trial->program.text, -1, error) &&
+         write_text(c->notes, "w", text, NULL, error);
+}
+
+// The failure stands, even if the bisection cannot explain or repeat it.
+static bool explain(const Case *c, Finding *finding, GError **error) {
+  g_autoptr(GError) trouble = NULL;
+  if (bisect(&c->question, finding, &trouble) && finding->verdict != VERDICT_OK)
+    return true;
+  if (trouble && process_interrupted()) {
+    g_propagate_error(error, g_steal_pointer(&trouble));
+    return false;
+  }
+  finding->verdict = VERDICT_INCONCLUSIVE;
+  g_free(finding->summary);
+  finding->summary =
+      g_strdup_printf("%s; but in a bisection, %s", c->trial->symptom,
+                      trouble ? trouble->message : "no route fails");
+  return true;
+}
+
+// The producer and distance of a hazard vary with the program, for one fault.
+static char *fault_name(const Finding *finding) {
+  return g_strjoin("-", verdict_name(finding->verdict), finding->instruction,
+                   NULL);
+}
+
+// Returns the fault, and whether this is its first program.
+static Fault *file_under(Results *results, const Case *c,
+                         const Finding *finding, bool *first) {
+  g_autofree char *name = fault_name(finding);
+  g_autoptr(GMutexLocker) G_GNUC_UNUSED locker =
+      g_mutex_locker_new(&results->lock);
+  Fault *fault = NULL;
+  for (guint i = 0; i < results->faults->len; i++)
+    if (g_str_equal(((Fault *)results->faults->pdata[i])->name, name))
+      fault = results->faults->pdata[i];
+  *first = !fault;
+  if (*first) {
+    fault = g_new(Fault, 1);
+    *fault = (Fault){g_steal_pointer(&name), finding_to_json(finding),
+                     strings_new()};
+    g_ptr_array_add(results->faults, fault);
+  }
+  strings_add(fault->programs, c->path);
+  return fault;
+}
+
+static bool record(const Case *c, Finding *finding, Results *results,
+                   GError **error) {
+  const Plan *plan = c->plan;
+  bool first = false;
+  Fault *fault = file_under(results, c, finding, &first);
+  if (plan->log) {
+    fprintf(plan->log, "%s%s: %s (%s)\n",
+            isatty(fileno(plan->log)) ? "\r\033[K" : "", c->trial->program.name,
+            fault->name, c->trial->symptom);
+    fflush(plan->log);
+  }
+  g_autofree char *folder = g_build_filename(plan->out, fault->name, NULL);
+  g_autofree char *list = g_build_filename(folder, "programs.txt", NULL);
+  g_autofree char *line = g_strconcat(c->path, "\n", NULL);
+  if (!make_folder(folder, error) ||
+      !write_text(list, "a", line, NULL, error) ||
+      !write_text(c->notes, "a", "", finding, error))
+    return false;
+  if (!first)
+    return true;
+
+  g_autofree char *own = g_build_filename(folder, c->trial->program.name, NULL);
+  *strrchr(own, '.') = '\0';
+  if (!write_reproducer(&c->question, finding, own, plan->reduce_seconds,
+                        error))
+    return false;
+  json_set_text(fault->finding, "reproducer", finding->reproducer);
+  return true;
+}
+
+bool triage(const Plan *plan, const Trial *trial, Results *results,
+            GError **error) {
+  g_autofree char *path =
+      g_build_filename(plan->out, "programs", trial->program.name, NULL);
+  g_autofree char *notes =
+      g_strdup_printf("%.*s.txt", (int)(strrchr(path, '.') - path), path);
+  g_autoptr(Strings) arguments = strings_new();
+  strings_add_all(arguments, trial->flags);
+  strings_add(arguments, path);
+  static const uint32_t zero;
+  Case c = {
+      plan,
+      trial,
+      path,
+      notes,
+      {.build = trial->build,
+       .machine = plan->machine,
+       .expected_a0 = trial->generator == GENERATOR_STREAMS ? &zero : NULL}};
+  c.question.build.arguments = arguments;
+  c.question.machine.options = trial->machine_options;
+  if (!save(&c, error))
+    return false;
+
+  g_auto(Finding) finding = {0};
+  if (explain(&c, &finding, error))
+    return record(&c, &finding, results, error);
+  g_mutex_lock(&results->lock);
+  strings_add(results->unbisected, path);
+  g_mutex_unlock(&results->lock);
+  return false;
+}
