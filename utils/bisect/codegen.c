@@ -57,22 +57,9 @@ static int first_guilty(Search *search, const Strings *uses, guint known) {
   return (int)bad - 1;
 }
 
-// Appends what the pattern's first group captures, once each.
-static void add_matches(Strings *list, const char *pattern, const char *text) {
-  g_autoptr(GRegex) regex =
-      g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
-  for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-       g_match_info_next(match, NULL)) {
-    g_autofree char *found = g_match_info_fetch(match, 1);
-    if (!strings_contain(list, found))
-      strings_add(list, found);
-  }
-}
-
 static char *first_match(const char *pattern, const char *text) {
   g_autoptr(Strings) found = strings_new();
-  add_matches(found, pattern, text);
+  strings_add_matches(found, pattern, text);
   return found->len ? g_strdup(strings_at(found, 0)) : NULL;
 }
 
@@ -82,7 +69,7 @@ static char *crashing_function(const Search *search) {
 
 static Strings *list_groups(const Search *search) {
   Strings *groups = strings_new();
-  add_matches(groups, "\\[use (\\S+:\\w+):\\d+\\]", search->remarks);
+  strings_add_matches(groups, "\\[use (\\S+:\\w+):\\d+\\]", search->remarks);
   g_autofree char *function = crashing_function(search);
   for (size_t i = 0; function && i < isa_row_count(); i++)
     if (isa_row(i)->vendor)
@@ -94,7 +81,7 @@ static void add_uses(const Search *search, const char *group, Strings *uses) {
   guint before = uses->len;
   g_autofree char *pattern =
       g_strdup_printf("\\[use (\\Q%s\\E:\\d+)\\]", group);
-  add_matches(uses, pattern, search->remarks);
+  strings_add_matches(uses, pattern, search->remarks);
   for (unsigned n = 0; before + n == uses->len && n < MAX_UNLISTED_USES; n++)
     strings_add_format(uses, "%s:%u", group, n);
 }
@@ -117,8 +104,10 @@ static bool flips(Search *search, const char *use) {
 static void name_use(Search *search, const char *use) {
   Finding *finding = search->inquiry->finding;
   finding->use = g_strdup(use);
-  g_autofree char *pattern = g_strdup_printf(
-      "^(?:\\S*lld: \\w+: )?(.+?:[1-9]\\d*):\\d+: .*\\[use \\Q%s\\E\\]", use);
+  g_autofree char *pattern =
+      g_strdup_printf("^(?:\\S*lld: \\w+: |remark: )?(.+?:[1-9]\\d*):\\d+: "
+                      ".*\\[use \\Q%s\\E\\]",
+                      use);
   finding->source = first_match(pattern, search->remarks);
 }
 

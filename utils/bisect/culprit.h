@@ -35,8 +35,8 @@ bool symptom_shows(const Symptom *symptom, const char *module,
                    Outcome *expected);
 
 // The text of a smaller module that shows the symptom, which the module given
-// must. This takes about `seconds`.
+// must. `function` is the guilty one, or NULL. This takes up to `seconds`.
 char *reduce_module(const Symptom *symptom, const char *module,
-                    unsigned seconds, GError **error);
+                    const char *function, unsigned seconds, GError **error);
 
 #endif

@@ -1,6 +1,7 @@
 // Shrinks a module with llvm-reduce. Each trial builds and runs the program, so
 // there is time for some hundreds, and the big cuts are made first: the program
-// halts as soon as it has a wrong value, and then loses whole functions.
+// halts as soon as it has a wrong value, and then loses whole functions. After
+// each cut the optimiser folds what is left around the guilty function.
 
 #include "utils/bisect/culprit.h"
 
@@ -13,7 +14,8 @@ enum { MAX_EARLY_HALTS = 12 };
 typedef struct {
   Symptom symptom;
   Toolchain stock;
-  char *module; // the smallest so far
+  const char *function; // that is compiled wrongly, or else main
+  char *module;         // the smallest so far
   gint64 deadline;
 } Reduction;
 
@@ -31,18 +33,55 @@ static bool adopt(Reduction *reduction, char *candidate) {
   return shows;
 }
 
-static void tidy(Reduction *reduction) {
+static bool adopt_text(Reduction *reduction, const char *text) {
+  return adopt(reduction, scratch_write("edited.ll", text, NULL));
+}
+
+static size_t count_lines(const char *path) {
+  g_autofree char *text = read_text(path);
+  size_t lines = 0;
+  for (const char *at = text; (at = strchr(at, '\n')); at++)
+    lines++;
+  return lines;
+}
+
+static bool run_passes(Reduction *reduction, const char *passes) {
   g_autoptr(Strings) argv = toolchain_command(&reduction->stock, "opt", NULL);
   if (!argv)
-    return;
-  char *candidate = scratch_path("tidied.ll");
-  strings_add(argv, "-S", "--strip-debug", "-o", candidate, reduction->module,
-              reduction->symptom.crash
-                  ? "-passes=globaldce"
-                  : "-passes=internalize,globaldce,strip-dead-prototypes",
-              "-internalize-public-api-list=main");
+    return false;
+  g_autofree char *candidate = scratch_path("optimised.ll");
+  strings_add(argv, "-S", "--strip-debug", "--disable-loop-unrolling", "-o",
+              candidate, reduction->module);
+  strings_add_format(argv, "-passes=%s,globaldce,strip-dead-prototypes",
+                     passes);
+  strings_add_format(argv, "-force-attribute=%s:noinline", reduction->function);
+  strings_add_format(argv, "-internalize-public-api-list=main,%s",
+                     reduction->function);
   g_free(process_output(argv, NULL, NULL));
-  adopt(reduction, candidate);
+  return count_lines(candidate) <= count_lines(reduction->module) &&
+         adopt(reduction, g_steal_pointer(&candidate));
+}
+
+// The stronger the passes, the likelier that they hide the fault.
+static void optimise(Reduction *reduction) {
+  const char *const *choices =
+      STRINGS("internalize,forceattrs,default<Os>",
+              "internalize,ipsccp,globalopt,function(simplifycfg,adce)",
+              "internalize", "verify");
+  while (*choices && !run_passes(reduction, *choices))
+    choices++;
+}
+
+// Drops comments, metadata and attributes. -march supplies the features.
+static void strip_annotations(Reduction *reduction, bool all) {
+  g_autofree char *text = read_text(reduction->module);
+  g_autoptr(GRegex) annotation = g_regex_new(
+      all ? "^(?:[;!]|attributes |source_filename ).*\\n|, ![\\w.]+ !\\d+| "
+            "#\\d+(?=[ ,]|$)| +; preds = .*"
+          : " \"target-features\"=\"[^\"]*\"",
+      G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autofree char *bare = g_regex_replace(annotation, text, -1, 0, "", 0, NULL);
+  adopt_text(reduction, bare);
 }
 
 // A program that checks its own result hides the wrong value behind a yes or
@@ -71,13 +110,13 @@ static void halt_early(Reduction *reduction) {
     g_autofree char *value = g_match_info_fetch(match, 1);
     strings_add_format(
         candidates, "%.*s  call void @halt(i32 %s)\n%s%s", at, text, value,
-        text + at, strstr(text, " @halt(") ? "" : "declare void @halt(i32)\n");
+        text + at,
+        strstr(text, " @halt(") ? "" : "declare void @halt(i32) noreturn\n");
   }
   // Results come last, after the comparisons that end loops.
   for (guint i = candidates->len - MIN(candidates->len, MAX_EARLY_HALTS);
        i < candidates->len; i++)
-    if (adopt(reduction,
-              scratch_write("halting.ll", strings_at(candidates, i), NULL)))
+    if (adopt_text(reduction, strings_at(candidates, i)))
       return;
 }
 
@@ -114,39 +153,42 @@ static void run_llvm_reduce(Reduction *reduction, const char *passes,
   adopt(reduction, candidate);
 }
 
-// Assembly for functions that return 0: one for each function that `original`
-// defines, or if `reduced` is given, for each of those that it only declares.
-static GString *stubs_for(const char *original, const char *reduced) {
-  GString *stubs = g_string_new(NULL);
-  g_autoptr(GRegex) definition = g_regex_new(
-      "^define [^@]*@([\\w.$]+)\\(", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
-  for (g_regex_match(definition, original, 0, &match);
-       g_match_info_matches(match); g_match_info_next(match, NULL)) {
-    g_autofree char *name = g_match_info_fetch(match, 1);
-    g_autofree char *declaration =
-        g_strdup_printf("^declare [^@]*@\\Q%s\\E\\(", name);
-    if (!reduced || g_regex_match_simple(declaration, reduced,
-                                         G_REGEX_MULTILINE | G_REGEX_RAW, 0))
-      g_string_append_printf(
-          stubs, "%s.weak %s; %s: li a0, 0; li a1, 0; ret%s\n",
-          reduced ? "module asm \"" : "", name, name, reduced ? "\"" : "");
-  }
-  return stubs;
+static Strings *defined_functions(const char *module) {
+  g_autofree char *text = read_text(module);
+  Strings *names = strings_new();
+  strings_add_matches(names, "^define [^@]*@([\\w.$]+)\\(", text);
+  return names;
 }
 
-// llvm-reduce leaves a function that has lost its body undefined, so for that
-// pass the link gets a weak stand-in for every function.
+static gboolean define_stub(const GMatchInfo *match, GString *text,
+                            void *names) {
+  g_auto(GStrv) parts = g_match_info_fetch_all(match);
+  const char *type = parts[1], *name = parts[2], *parameters = parts[3];
+  if (strings_contain(names, name))
+    g_string_append_printf(text, "define %s @%s%s {\n  ret %s%s\n}", type, name,
+                           parameters, type,
+                           g_str_equal(type, "void") ? "" : " zeroinitializer");
+  else
+    g_string_append(text, parts[0]);
+  return FALSE;
+}
+
+// llvm-reduce leaves a function that has lost its body undefined. So during
+// that pass the link has a weak stand-in for each, which returns 0, and after
+// it the module gets the same as definitions.
 static void remove_functions(Reduction *reduction) {
-  g_autofree char *original = read_text(reduction->module);
-  g_autofree char *before = g_strdup(reduction->module);
-  g_autoptr(GString) all = stubs_for(original, NULL);
-  g_autofree char *stubs = scratch_write("stubs.s", all->str, NULL);
+  g_autoptr(Strings) names = defined_functions(reduction->module);
+  g_autoptr(GString) assembly = g_string_new(NULL);
+  for (char **name = strings_vector(names); *name; name++)
+    g_string_append_printf(assembly, ".weak %s\n%s: li a0, 0; li a1, 0; ret\n",
+                           *name, *name);
+  g_autofree char *stubs = scratch_write("stubs.s", assembly->str, NULL);
   const Strings *arguments = reduction->symptom.build.arguments;
   g_autoptr(Strings) with_stubs = strings_new();
   strings_add_all(with_stubs, arguments);
   strings_add(with_stubs, reduction->symptom.crash ? NULL : stubs);
 
+  g_autofree char *before = g_strdup(reduction->module);
   reduction->symptom.build.arguments = with_stubs;
   run_llvm_reduce(reduction, "function-bodies", 2);
   reduction->symptom.build.arguments = arguments;
@@ -154,35 +196,45 @@ static void remove_functions(Reduction *reduction) {
     return;
 
   g_autofree char *reduced = read_text(reduction->module);
-  g_autoptr(GString) whole = stubs_for(original, reduced);
-  const char *body = strstr(reduced, "\n\n"); // after the target's lines
-  g_string_prepend_len(whole, reduced, body ? body + 1 - reduced : 0);
-  g_string_append(whole, body ? body + 1 : "");
+  g_autoptr(GRegex) declaration = g_regex_new(
+      "^declare [^@]*?(\\w+|\\[[^@]*\\]|\\{[^@]*\\}) @([\\w.$]+)(\\(.*\\)).*",
+      G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autofree char *whole = g_regex_replace_eval(declaration, reduced, -1, 0, 0,
+                                                define_stub, names, NULL);
   g_free(reduction->module);
   reduction->module = g_steal_pointer(&before);
-  adopt(reduction, scratch_write("stubbed.ll", whole->str, NULL));
+  adopt_text(reduction, whole);
+}
+
+static void reduce_bodies(Reduction *reduction) {
+  for (size_t before = SIZE_MAX; count_lines(reduction->module) < before;) {
+    before = count_lines(reduction->module);
+    run_llvm_reduce(
+        reduction, "simplify-conditionals-true,simplify-conditionals-false", 3);
+    optimise(reduction);
+    run_llvm_reduce(reduction, "instructions,operands-zero,basic-blocks", 2);
+    optimise(reduction);
+  }
 }
 
 char *reduce_module(const Symptom *symptom, const char *module,
-                    unsigned seconds, GError **error) {
+                    const char *function, unsigned seconds, GError **error) {
   Reduction reduction = {.symptom = *symptom,
+                         .function = function ? function : "main",
                          .module = g_strdup(module),
                          .deadline = g_get_monotonic_time() +
                                      seconds * G_TIME_SPAN_SECOND};
   toolchain_open_stock(&reduction.stock);
-  tidy(&reduction);
+  run_passes(&reduction, "verify");
+  strip_annotations(&reduction, false);
   if (seconds) {
     if (!symptom->crash)
       halt_early(&reduction);
     remove_functions(&reduction);
-    tidy(&reduction);
-    run_llvm_reduce(&reduction,
-                    "simplify-conditionals-true,simplify-conditionals-false,"
-                    "unreachable-basic-blocks,instructions,basic-blocks,"
-                    "simplify-cfg,simplify-instructions,metadata",
-                    1);
-    tidy(&reduction);
+    optimise(&reduction);
+    reduce_bodies(&reduction);
   }
+  strip_annotations(&reduction, true);
   char *text = NULL;
   g_file_get_contents(reduction.module, &text, NULL, error);
   g_free(reduction.module);

@@ -165,8 +165,8 @@ static bool reduce_culprit(const Question *question, Finding *finding,
   symptom.crash = !symptom_shows(&symptom, culprit->module, NULL);
   if (symptom.crash && !symptom_shows(&symptom, culprit->module, NULL))
     return true;
-  g_autofree char *text =
-      reduce_module(&symptom, culprit->module, seconds, error);
+  g_autofree char *text = reduce_module(&symptom, culprit->module,
+                                        finding->function, seconds, error);
   return text && set_module_test(&symptom, text, finding, folder, error);
 }
 

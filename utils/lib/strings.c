@@ -27,3 +27,15 @@ char **strings_vector(const Strings *list) { return (char **)list->pdata; }
 bool strings_contain(const Strings *list, const char *string) {
   return g_strv_contains((const char *const *)list->pdata, string);
 }
+
+void strings_add_matches(Strings *list, const char *pattern, const char *text) {
+  g_autoptr(GRegex) regex =
+      g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL)) {
+    g_autofree char *found = g_match_info_fetch(match, 1);
+    if (!strings_contain(list, found))
+      strings_add(list, found);
+  }
+}

@@ -20,6 +20,10 @@ void strings_add_format(Strings *list, const char *format, ...)
 #define STRINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define strings_add(list, ...) strings_add_vector(list, STRINGS(__VA_ARGS__))
 
+// Appends what the pattern's first group captures in the lines of a text, less
+// what the list has already.
+void strings_add_matches(Strings *list, const char *pattern, const char *text);
+
 // The list as a NULL-terminated vector, which the list still owns.
 char **strings_vector(const Strings *list);
 
