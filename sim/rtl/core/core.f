@@ -1,0 +1,10 @@
+// The reference core's sources, for Verilator's -F. The package comes first.
+riscvi_pkg.sv
+riscvi_alu.sv
+riscvi_csrs.sv
+riscvi_decoder.sv
+riscvi_divider.sv
+riscvi_lsu.sv
+riscvi_predictor.sv
+riscvi_registers.sv
+riscvi_core.sv
