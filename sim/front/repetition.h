@@ -8,21 +8,28 @@
 #define RISCVI_SIM_FRONT_REPETITION_H
 
 #include "sim/core/riscvi_ref.h"
+#include "sim/platform/platform.h"
 
 // A loop is found if it is at most half this long.
 enum { REPETITION_WINDOW = 1024 };
 
-// It starts zeroed.
+// Only now and then is a window of steps looked at. It starts zeroed.
 typedef struct {
+  uint64_t delay, activity;
   size_t count;
   struct {
     uint32_t pc, next_pc, insn, rd_value, address, stored, csr_written, cause;
   } steps[REPETITION_WINDOW];
 } Repetition;
 
-// Records a step. Gives true when the window is full.
-bool repetition_add(Repetition *repetition, const RiscviCommit *commit);
-// Whether a full window ends in two equal laps.
-bool repetition_found(const Repetition *repetition);
+// The order of the first commit that repetition_probe still has to see.
+static inline uint64_t repetition_due(const Repetition *repetition) {
+  return (1 << 16) + repetition->delay;
+}
+
+// Takes each commit that is due, and gives true once the program is known to be
+// stuck. `enabled` are the interrupts that would be taken.
+bool repetition_probe(Repetition *repetition, Platform *platform,
+                      const RiscviCommit *commit, uint32_t enabled);
 
 #endif

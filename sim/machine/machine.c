@@ -10,8 +10,6 @@
 
 enum {
   CHECK_INTERVAL = 1 << 20,
-  FIRST_PROBE = 1 << 16, // then at doubling counts, up to:
-  MAX_PROBE_INTERVAL = 1 << 24,
   // wfi may end at any time, and does if devices keep working without waking
   // it.
   MAX_EVENTS_IN_WFI = 1 << 20,
@@ -69,7 +67,6 @@ bool machine_init(Machine *machine, const char *command, const Options *options,
     ram_mark(&hart->ram, landmarks->tohost.address, 4, MARK_WATCHED, true);
   if (landmarks->unhandled_trap.defined)
     machine->engine.stop_pc = landmarks->unhandled_trap.address;
-  machine->next_probe = FIRST_PROBE;
   return true;
 }
 
@@ -94,28 +91,6 @@ static void wait_for_interrupt(Machine *machine) {
     }
     platform_sleep(platform, next - hart->retired);
   }
-}
-
-static void probe_for_hang(Machine *machine, const RiscviCommit *commit) {
-  const Hart *hart = &machine->engine.hart;
-  Platform *platform = platform_of(machine);
-  uint64_t activity = platform_status(platform)->activity;
-  if (machine->repetition.count == 0)
-    machine->activity_at_probe = activity;
-  bool waiting = activity != machine->activity_at_probe ||
-                 commit->csr_access & RISCVI_EXTERNAL || commit->insn == WFI;
-  if (!waiting && !repetition_add(&machine->repetition, commit))
-    return;
-
-  uint32_t enabled = hart_enabled_interrupts(hart);
-  if (!waiting && repetition_found(&machine->repetition) &&
-      !(platform_poll(platform) & enabled) &&
-      platform_status(platform)->activity == activity &&
-      platform_next_event(platform, enabled) == PLATFORM_NEVER)
-    session_halt(&machine->session, HALT_HUNG,
-                 "an endless loop that changes nothing");
-  machine->repetition.count = 0;
-  machine->next_probe += smaller(machine->next_probe, MAX_PROBE_INTERVAL);
 }
 
 static void remember_recent(Machine *machine) {
@@ -148,8 +123,10 @@ static void step(Machine *machine, RiscviCommit *commit) {
     remember_recent(machine);
   if (commit->event == RISCVI_RETIRED && commit->insn == WFI)
     wait_for_interrupt(machine);
-  if (commit->order >= machine->next_probe)
-    probe_for_hang(machine, commit);
+  if (commit->order >= repetition_due(&machine->repetition) &&
+      repetition_probe(&machine->repetition, session->platform, commit,
+                       hart_enabled_interrupts(&machine->engine.hart)))
+    session_halt(session, HALT_HUNG, "an endless loop that changes nothing");
 }
 
 bool machine_step(Machine *machine, RiscviCommit *commit) {
@@ -168,7 +145,7 @@ void machine_advance(Machine *machine) {
     uint64_t deadline =
         smaller(smaller(session->options->max_inst, machine->next_check),
                 smaller(platform_next_event(session->platform, MIP_ALL),
-                        machine->next_probe));
+                        repetition_due(&machine->repetition)));
     uint64_t before = hart->retired;
     engine_run(&machine->engine, deadline);
     if (hart->retired >= deadline && hart->retired != before)

@@ -13,7 +13,6 @@ typedef struct {
 
   uint64_t next_check; // when to call session_check
   // Now and then the machine single-steps a while, to see if it is stuck.
-  uint64_t next_probe, activity_at_probe;
   Repetition repetition;
 } Machine;
 
