@@ -1,10 +1,11 @@
 #include "utils/lib/machine_options.h"
 
 #include "sim/front/options.h"
+#include "sim/rtl/options.h"
 #include "utils/lib/strings.h"
 
 bool machine_option(size_t index, MachineOption *option) {
-  const Option *tables[] = {common_options};
+  const Option *tables[] = {common_options, rtl_options};
   const char *const *not_for_a_run =
       STRINGS("console", "decode", "decode-words", "version");
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)

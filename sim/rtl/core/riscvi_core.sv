@@ -105,7 +105,10 @@ module riscvi_core #(
   logic id_redirect, ex_redirect, mem_redirect;
   logic [31:0] id_target, ex_next_pc, mem_target;
 
-  riscvi_pkg::control_t id, ex, mem;
+  riscvi_pkg::control_t id, ex;
+  // verilator lint_off UNUSEDSIGNAL
+  riscvi_pkg::control_t mem;  // the ALU's part is spent by then
+  // verilator lint_on UNUSEDSIGNAL
   logic [31:0] id_pc, ex_pc, mem_pc;
   logic [31:0] id_insn, ex_insn, mem_insn;
   logic id_fetch_error, ex_fetch_error, mem_fetch_error;

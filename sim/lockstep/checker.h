@@ -1,0 +1,81 @@
+// Steps the reference once for each retirement, and compares the two.
+//
+// Wherever the specification leaves a choice to the core, the reference follows
+// it: the registers' values at reset, which optional CSRs exist, what counters
+// read, what mtval holds. What the world outside did is for the caller to tell
+// the reference before each step, as replay.h and log_check.h do.
+
+#ifndef RISCVI_SIM_LOCKSTEP_CHECKER_H
+#define RISCVI_SIM_LOCKSTEP_CHECKER_H
+
+#include "sim/front/options.h"
+#include "sim/lockstep/compare.h"
+#include "sim/lockstep/foresight.h"
+#include "sim/platform/platform.h"
+
+enum { CHECKER_HISTORY = 16 };
+
+typedef enum {
+  CHECK_AGREES,
+  CHECK_MISMATCH,
+  // The program had a trap that this core cannot know of: an instruction that
+  // only --isa or --insns forbids, or a bus error with no port to report it.
+  CHECK_UNSEEN_TRAP,
+} CheckResult;
+
+typedef struct {
+  RiscviRef *ref;
+  Setting setting; // of the reference
+  const Platform *platform;
+  Signals has;
+  Isa core_isa;
+  // The reference always has these, and a core only if its ISA says so.
+  bool sure_of_zicsr, sure_of_zifencei;
+
+  uint32_t pc; // where the reference is
+  uint64_t retired;
+  uint32_t unknown_registers; // a bit for each that is still as reset left it
+  // What the core may have put in mcause and mtval, beside what the reference
+  // did: interrupts as bits of mip, an exception, and the whole trapping word.
+  uint32_t other_interrupts;
+  Foresight other_exception;
+  uint32_t trapped_word;
+
+  uint64_t steps;
+  RiscviCommit history[CHECKER_HISTORY];
+  Comparison mismatch;
+} Checker;
+
+// Gives a zeroed checker its reference, whose RAM is then setting.memory.
+// `core_isa` is all that the core implements; the options may narrow it. Call
+// checker_free whatever happens.
+bool checker_init(Checker *checker, const Options *options,
+                  const char *core_isa, const Signals *has, Error *error);
+// Call once the program is loaded.
+void checker_start(Checker *checker, const Isa *isa, const Platform *platform);
+void checker_free(Checker *checker);
+
+uint32_t checker_csr(const Checker *checker, unsigned number);
+uint32_t checker_enabled_interrupts(const Checker *checker);
+Foresight checker_foresee(const Checker *checker);
+void checker_set_register(Checker *checker, unsigned number, uint32_t value);
+
+// Takes an interrupt, if one of the `possible` lines is enabled and leads to
+// `handler`. A `certain` line rules out those of lower priority.
+bool checker_take_interrupt(Checker *checker, uint32_t handler,
+                            uint32_t possible, uint32_t certain);
+
+CheckResult checker_step(Checker *checker, const Retirement *core);
+
+// Makes a mismatch of the last step, for a reason that RVFI does not show.
+CheckResult checker_reject(Checker *checker, Field field);
+
+// The reference's commit for the last step or interrupt.
+static inline const RiscviCommit *checker_last(const Checker *checker) {
+  return &checker->history[(checker->steps - 1) % CHECKER_HISTORY];
+}
+
+// The bits of a CSR that are the same on every core that runs the program.
+uint32_t csr_portable_bits(unsigned number);
+
+#endif

@@ -1,0 +1,32 @@
+// Lays a core's retirement beside the reference's commit, field by field.
+
+#ifndef RISCVI_SIM_LOCKSTEP_COMPARE_H
+#define RISCVI_SIM_LOCKSTEP_COMPARE_H
+
+#include "sim/core/riscvi_ref.h"
+#include "sim/lockstep/retirement.h"
+
+typedef struct {
+  const char *name; // RVFI's, without the prefix
+  uint32_t expected, actual;
+} Field;
+
+enum { MAX_FIELDS = 24 };
+
+// Fields come in the order in which they place the blame: where the core is,
+// how it decoded the word, and then what it did.
+typedef struct {
+  size_t count;
+  Field fields[MAX_FIELDS];
+} Comparison;
+
+bool retirement_agrees(const RiscviCommit *commit, const Retirement *core,
+                       const Signals *has);
+// Lists the fields that bear on the instruction, equal or not.
+void retirement_compare(const RiscviCommit *commit, const Retirement *core,
+                        const Signals *has, Comparison *comparison);
+
+// Gives NULL if there is none.
+const Field *first_difference(const Comparison *comparison);
+
+#endif

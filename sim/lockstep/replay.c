@@ -1,0 +1,228 @@
+#include "sim/lockstep/replay.h"
+
+#include "sim/core/privileged.h"
+
+#include <string.h>
+
+// How many cycles a core may take to notice an interrupt line.
+enum { INTERRUPT_LATENCY = 64 };
+
+static const GuestMemory *ram_of(const Replay *replay) {
+  return &replay->checker.setting.memory;
+}
+
+bool replay_init(Replay *replay, const Options *options, const char *core_isa,
+                 const Signals *has, const uint64_t *cycle, Error *error) {
+  replay->cycle = cycle;
+  if (!checker_init(&replay->checker, options, core_isa, has, error))
+    return false;
+  replay->shared = reserve_pages(options->ram_size / 4);
+  return replay->shared || error_set(error, "out of memory");
+}
+
+void replay_free(Replay *replay) {
+  release_pages(replay->shared, ram_of(replay)->size / 4);
+  checker_free(&replay->checker);
+}
+
+// Interrupts
+
+void replay_note_lines(Replay *replay, uint32_t lines) {
+  for (unsigned code = 0; code < INTERRUPT_CODES; code++)
+    if ((lines ^ replay->lines) >> code & 1)
+      replay->changed_at[code] = *replay->cycle;
+  replay->lines = lines;
+}
+
+bool replay_interrupt(Replay *replay, const Retirement *core) {
+  Checker *checker = &replay->checker;
+  uint32_t unsettled = 0;
+  for (unsigned code = 0; code < INTERRUPT_CODES; code++)
+    if (replay->changed_at[code] &&
+        replay->changed_at[code] + INTERRUPT_LATENCY >=
+            replay->last_commit_cycle)
+      unsettled |= 1u << code;
+  // A core that takes no line from outside may have its own source for it.
+  unsettled |= MIP_ALL & ~checker->has.interrupts;
+  return checker_take_interrupt(checker, core->pc_rdata,
+                                replay->lines | unsettled,
+                                replay->lines & ~unsettled);
+}
+
+// Loads
+
+// The part of `value`, which starts at mem_addr, in the word at `address`.
+static uint32_t reported_part(const Retirement *core, uint32_t value,
+                              uint32_t address) {
+  uint64_t both = (uint64_t)value << 8 * (core->mem_addr & 3);
+  return (uint32_t)(address == (core->mem_addr & ~3u) ? both : both >> 32);
+}
+
+// Whether the core's report fits `data` as the word at `address`.
+static bool fits_report(const Retirement *core, uint32_t address,
+                        uint32_t data) {
+  return !((data ^ reported_part(core, core->mem_rdata, address)) &
+           reported_part(core, lane_bits(core->mem_rmask), address));
+}
+
+// The bus may have read a word more than once lately, with different answers.
+// This is the latest that fits the core's report, or else the latest of all.
+static const Transfer *find_transfer(const Replay *replay,
+                                     const Retirement *core, uint32_t address,
+                                     bool read) {
+  const Transfer *latest = NULL;
+  uint64_t count = replay->transfer_count;
+  for (uint64_t age = 1; age <= count && age <= TRANSFERS_KEPT; age++) {
+    const Transfer *one = &replay->transfers[(count - age) % TRANSFERS_KEPT];
+    if (one->address != address || !one->wmask != read)
+      continue;
+    if (fits_report(core, address, one->data))
+      return one;
+    latest = latest ? latest : one;
+  }
+  return latest;
+}
+
+// An access that never reached the bus went to a device inside the core.
+static void inject_device_answer(Replay *replay, const Retirement *core) {
+  Foresight next = checker_foresee(&replay->checker);
+  uint64_t both = 0;
+  for (unsigned i = 0; 4 * i < (next.address & 3) + next.size; i++) {
+    uint32_t address = (next.address & ~3u) + 4 * i;
+    const Transfer *answer = find_transfer(replay, core, address, next.reads);
+    if (answer && answer->error)
+      riscvi_ref_inject_fault(replay->checker.ref);
+    uint32_t data =
+        answer ? answer->data : reported_part(core, core->mem_rdata, address);
+    both |= (uint64_t)data << 32 * i;
+  }
+  if (next.size)
+    riscvi_ref_inject_read(replay->checker.ref,
+                           (uint32_t)(both >> 8 * (next.address & 3)));
+}
+
+void replay_note_write(Replay *replay, uint32_t address, const void *bytes,
+                       size_t size) {
+  riscvi_ref_write_memory(replay->checker.ref, address, bytes, size);
+  size_t offset = address - ram_of(replay)->base;
+  if (*replay->cycle && size)
+    memset(replay->shared + offset / 4, true, (offset % 4 + size + 3) / 4);
+}
+
+static bool is_shared(const Replay *replay, uint32_t address) {
+  return is_in_ram(ram_of(replay), address) &&
+         replay->shared[(address - ram_of(replay)->base) / 4];
+}
+
+// DMA reaches the reference's RAM at once, so it overtakes the accesses that
+// are still in the pipeline. For this step, such a word is as the bus saw it.
+static CheckResult step_on_shared_words(Replay *replay, const Retirement *core,
+                                        uint32_t first, unsigned count) {
+  RiscviRef *ref = replay->checker.ref;
+  uint32_t current[2], seen[2];
+  riscvi_ref_read_memory(ref, first, current, 4L * count);
+  for (unsigned i = 0; i < count; i++) {
+    uint32_t address = first + 4 * i;
+    const Transfer *answer = fits_report(core, address, current[i])
+                                 ? NULL
+                                 : find_transfer(replay, core, address, true);
+    seen[i] = answer ? answer->data : current[i];
+  }
+  riscvi_ref_write_memory(ref, first, seen, 4L * count);
+  CheckResult result = checker_step(&replay->checker, core);
+  if (!(checker_last(&replay->checker)->mem_access & RISCVI_WRITE))
+    riscvi_ref_write_memory(ref, first, current, 4L * count);
+  return result;
+}
+
+// Stores to devices. The reference cannot read these back, so a store that the
+// bus made twice, or made differently, would otherwise pass.
+
+static Transfer *queued(StoreQueue *queue, uint64_t index) {
+  return &queue->stores[index % TRANSFERS_KEPT];
+}
+
+static void enqueue(StoreQueue *queue, Transfer store) {
+  *queued(queue, queue->end++) = store;
+  queue->first += queue->end - queue->first > TRANSFERS_KEPT;
+}
+
+// Gives a field that is equal if the stores are.
+static Field compare_stores(Transfer expected, Transfer actual) {
+  uint32_t bits = lane_bits(expected.wmask);
+  if (expected.address != actual.address)
+    return (Field){"data_addr", expected.address, actual.address};
+  if (expected.wmask != actual.wmask)
+    return (Field){"data_wmask", expected.wmask, actual.wmask};
+  return (Field){"data_wdata", expected.data & bits, actual.data & bits};
+}
+
+void replay_note_device_store(Replay *replay, Transfer store) {
+  // Earlier ones that it passes went to devices inside the core.
+  StoreQueue *posted = &replay->posted;
+  for (uint64_t i = posted->first; i < posted->end; i++) {
+    Field field = compare_stores(*queued(posted, i), store);
+    if (field.expected == field.actual) {
+      posted->first = i + 1;
+      return;
+    }
+  }
+  replay->unretired_since = replay->checker.retired;
+  enqueue(&replay->unretired, store);
+}
+
+static CheckResult match_device_store(Replay *replay,
+                                      const RiscviCommit *commit) {
+  unsigned offset = commit->mem_address & 3;
+  unsigned lanes = ((1u << commit->mem_size) - 1) << offset;
+  uint64_t data = (uint64_t)commit->mem_written << 8 * offset;
+  StoreQueue *unretired = &replay->unretired;
+  for (uint32_t address = commit->mem_address - offset; lanes;
+       address += 4, lanes >>= 4, data >>= 32) {
+    Transfer store = {address, (uint32_t)data, lanes & 15, false};
+    if (unretired->first == unretired->end) {
+      enqueue(&replay->posted, store);
+      continue;
+    }
+    Field field = compare_stores(store, *queued(unretired, unretired->first++));
+    if (field.expected != field.actual)
+      return checker_reject(&replay->checker, field);
+  }
+  return CHECK_AGREES;
+}
+
+static CheckResult check_device_stores(Replay *replay) {
+  Checker *checker = &replay->checker;
+  const RiscviCommit *commit = checker_last(checker);
+  StoreQueue *unretired = &replay->unretired;
+  if (commit->mem_access == (RISCVI_WRITE | RISCVI_EXTERNAL))
+    return match_device_store(replay, commit);
+  if (unretired->first != unretired->end &&
+      checker->retired - replay->unretired_since > TRANSFERS_KEPT)
+    return checker_reject(
+        checker,
+        (Field){"data_wmask", 0, queued(unretired, unretired->first)->wmask});
+  return CHECK_AGREES;
+}
+
+static CheckResult step(Replay *replay, const Retirement *core) {
+  if (core->trap || core->mem_rmask) {
+    uint32_t first = core->mem_addr & ~3u;
+    bool straddles = core->mem_rmask << (core->mem_addr & 3) > 15;
+    uint32_t last = straddles ? first + 4 : first;
+    if (core->trap || !is_in_ram(ram_of(replay), first) ||
+        !is_in_ram(ram_of(replay), last))
+      inject_device_answer(replay, core);
+    else if (is_shared(replay, first) || is_shared(replay, last))
+      return step_on_shared_words(replay, core, first, 1 + straddles);
+  } else if (core->mem_wmask && !is_in_ram(ram_of(replay), core->mem_addr)) {
+    inject_device_answer(replay, core);
+  }
+  return checker_step(&replay->checker, core);
+}
+
+CheckResult replay_step(Replay *replay, const Retirement *core) {
+  CheckResult result = step(replay, core);
+  replay->last_commit_cycle = *replay->cycle;
+  return result == CHECK_AGREES ? check_device_stores(replay) : result;
+}

@@ -1,0 +1,70 @@
+// Lockstep for a core on a bus.
+//
+// Devices exist once, on the core's side, and act when the bus reaches them,
+// which is some cycles before or after the instruction retires. This module
+// hears of all that they do, and tells the reference at the right commit.
+
+#ifndef RISCVI_SIM_LOCKSTEP_REPLAY_H
+#define RISCVI_SIM_LOCKSTEP_REPLAY_H
+
+#include "sim/lockstep/checker.h"
+
+// One answered request on the data port.
+typedef struct {
+  uint32_t address; // of the word
+  uint32_t data;
+  uint8_t wmask; // zero for a read
+  bool error;
+} Transfer;
+
+// More than a core has in flight.
+enum { TRANSFERS_KEPT = 256, INTERRUPT_CODES = 12 };
+
+// Stores to devices that only one of the bus and RVFI has shown so far.
+typedef struct {
+  Transfer stores[TRANSFERS_KEPT];
+  uint64_t first, end;
+} StoreQueue;
+
+typedef struct {
+  Checker checker;
+  const uint64_t *cycle;
+  uint64_t last_commit_cycle;
+
+  Transfer transfers[TRANSFERS_KEPT];
+  uint64_t transfer_count;
+  StoreQueue unretired, posted;
+  uint64_t unretired_since; // in commits
+  uint8_t *shared;          // for each word of RAM: has a device written it?
+
+  uint32_t lines;
+  uint64_t changed_at[INTERRUPT_CODES];
+} Replay;
+
+// Prepares a zeroed replay, as checker_init does a checker.
+bool replay_init(Replay *replay, const Options *options, const char *core_isa,
+                 const Signals *has, const uint64_t *cycle, Error *error);
+void replay_free(Replay *replay);
+
+// The loader, a device or a host call has written RAM.
+void replay_note_write(Replay *replay, uint32_t address, const void *bytes,
+                       size_t size);
+void replay_note_lines(Replay *replay, uint32_t lines);
+void replay_note_device_store(Replay *replay, Transfer store);
+
+static inline void replay_note_transfer(Replay *replay, Transfer transfer) {
+  replay->transfers[replay->transfer_count++ % TRANSFERS_KEPT] = transfer;
+}
+
+// Whether the core may have taken an interrupt before this retirement.
+static inline bool replay_left_course(const Replay *replay,
+                                      const Retirement *core) {
+  return core->intr || core->pc_rdata != replay->checker.pc;
+}
+
+// Makes the reference take it too, if the lines and its own masks allow.
+bool replay_interrupt(Replay *replay, const Retirement *core);
+
+CheckResult replay_step(Replay *replay, const Retirement *core);
+
+#endif

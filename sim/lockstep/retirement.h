@@ -1,0 +1,36 @@
+// What a core says of an instruction that it has finished, in RVFI's terms. A
+// line of a commit log is brought to the same form.
+
+#ifndef RISCVI_SIM_LOCKSTEP_RETIREMENT_H
+#define RISCVI_SIM_LOCKSTEP_RETIREMENT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { SOURCES = 3 };
+
+// Each member is the signal rvfi_NAME, or zero if the core lacks that.
+typedef struct {
+  uint64_t order;
+  uint32_t insn, pc_rdata, pc_wdata;
+  uint32_t rs_rdata[SOURCES], rd_wdata;
+  uint32_t mem_addr, mem_rdata, mem_wdata;
+  uint8_t rs_addr[SOURCES], rd_addr;
+  uint8_t mem_rmask, mem_wmask;
+  bool trap, halt, intr;
+} Retirement;
+
+// Which of the optional signals a core has.
+typedef struct {
+  bool order, pc_wdata, mem_rdata;
+  bool rs_addr[SOURCES], rs_rdata[SOURCES];
+  bool fetch_error, data_error, data_rmask, mtime, decoder;
+  uint32_t interrupts; // its lines, as bits of mip
+} Signals;
+
+// The bits of a word that a mask of byte lanes selects.
+static inline uint32_t lane_bits(unsigned mask) {
+  return ((mask & 15) * 0x00204081u & 0x01010101u) * 0xff;
+}
+
+#endif

@@ -1,0 +1,78 @@
+# riscvi forwards these options, whether or not it was built with a core.
+riscvi_sim_library(riscvi_rtl_options . SOURCES options.c LINK riscvi_options)
+if(NOT RISCVI_RTL)
+  return()
+endif()
+
+riscvi_require_program(RISCVI_VERILATOR verilator verilator)
+execute_process(COMMAND ${RISCVI_VERILATOR} --getenv VERILATOR_ROOT
+  OUTPUT_VARIABLE verilator_root OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(runtime ${verilator_root}/include)
+file(STRINGS ${runtime}/verilated_config.h version
+  REGEX "define VERILATOR_VERSION_INTEGER")
+string(REGEX MATCH "[0-9]+" version ${version})
+
+set(compile_flags -std=gnu++17 -w -DHARNESS_VERILATOR_VERSION=${version}
+  -isystem${runtime} -isystem${runtime}/vltstd)
+set(link_flags ${CMAKE_EXE_LINKER_FLAGS} -pthread -lz ${Dw_LDFLAGS}
+  ${Elf_LDFLAGS} ${Jansson_LDFLAGS})
+
+# Everything but the core's own model is compiled once, into one archive, so
+# that `riscvi rtl-build` takes seconds.
+add_library(riscvi_verilated OBJECT runtime.cpp ${runtime}/verilated.cpp
+  ${runtime}/verilated_dpi.cpp ${runtime}/verilated_fst_c.cpp
+  ${runtime}/verilated_save.cpp ${runtime}/verilated_threads.cpp)
+target_include_directories(riscvi_verilated PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(riscvi_verilated PRIVATE ${compile_flags} -O1
+  -include ${CMAKE_CURRENT_SOURCE_DIR}/runtime.h)
+set_target_properties(riscvi_verilated PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+riscvi_sim_library(riscvi_harness .
+  SOURCES bench.c bus.c finish.c main.c progress.c unchecked.c wave.c
+  LINK riscvi_lockstep)
+foreach(part base front hart isa lockstep options platform rtl_options symbols
+             verilated)
+  target_sources(riscvi_harness PRIVATE $<TARGET_OBJECTS:riscvi_${part}>)
+endforeach()
+set_target_properties(riscvi_harness PROPERTIES
+  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/riscvi)
+
+set(staged ${RISCVI_SHARE_DIR}/rtl)
+configure_file(harness.ini.in ${staged}/harness.ini @ONLY)
+foreach(file rtl/model.cpp rtl/model.h front/decode_record.h
+             lockstep/retirement.h)
+  configure_file(../${file} ${staged}/sim/${file} COPYONLY)
+  list(APPEND adapter ${staged}/sim/${file})
+endforeach()
+
+# riscvi_add_core(TARGET OUTPUT DEPENDS file... ARGUMENTS argument...) builds a
+# core with `riscvi rtl-build`, as a user would.
+file(GLOB core_sources CONFIGURE_DEPENDS core/*)
+set_property(TARGET riscvi_harness PROPERTY CORE_INPUTS ${core_sources}
+  ${adapter} ${staged}/harness.ini ${PROJECT_SOURCE_DIR}/utils/riscvi/rtl_build.c
+  ${CMAKE_CURRENT_SOURCE_DIR}/ports.def)
+function(riscvi_add_core target output)
+  cmake_parse_arguments(PARSE_ARGV 2 ARG "" "" "DEPENDS;ARGUMENTS")
+  get_property(inputs TARGET riscvi_harness PROPERTY CORE_INPUTS)
+  cmake_path(GET output FILENAME name)
+  add_custom_command(OUTPUT ${output}
+    COMMAND riscvi rtl-build ${ARG_ARGUMENTS} -o ${output}
+    DEPENDS riscvi_harness ${inputs} ${ARG_DEPENDS}
+    COMMENT "Verilating ${name}" VERBATIM)
+  add_custom_target(${target} ALL DEPENDS ${output})
+endfunction()
+
+set(work ${CMAKE_CURRENT_BINARY_DIR}/verilated)
+riscvi_add_core(riscvi32r-rtl ${PROJECT_BINARY_DIR}/bin/riscvi32r-rtl
+  ARGUMENTS --top riscvi_core --keep ${work}
+            -F ${CMAKE_CURRENT_SOURCE_DIR}/core/core.f)
+
+# Never built: it gives clang-tidy and editors the adapter's flags.
+add_library(riscvi_model OBJECT EXCLUDE_FROM_ALL model.cpp)
+target_include_directories(riscvi_model PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(riscvi_model SYSTEM PRIVATE ${work})
+target_compile_options(riscvi_model PRIVATE ${compile_flags})
+
+install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/riscvi32r-rtl TYPE BIN)
+install(TARGETS riscvi_harness ARCHIVE DESTINATION lib/riscvi)
+install(DIRECTORY ${staged}/ core DESTINATION share/riscvi/rtl)

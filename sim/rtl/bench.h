@@ -1,0 +1,56 @@
+// The test bench: a core's model on the bus, with the reference beside it.
+
+#ifndef RISCVI_SIM_RTL_BENCH_H
+#define RISCVI_SIM_RTL_BENCH_H
+
+#include "sim/front/repetition.h"
+#include "sim/front/session.h"
+#include "sim/lockstep/reorder.h"
+#include "sim/rtl/bus.h"
+#include "sim/rtl/options.h"
+#include "sim/rtl/progress.h"
+#include "sim/rtl/unchecked.h"
+#include "sim/rtl/wave.h"
+
+typedef struct {
+  const RtlOptions *options;
+  Session session;
+  Model *model;
+  Bus bus;
+  Requests requests;
+  Sample sample;
+  uint64_t cycle;
+
+  Reorder reorder;
+  Replay replay;       // with lockstep
+  Unchecked unchecked; // without
+  bool lockstep;
+
+  // The program, as its commits tell it.
+  RiscviRegs regs;
+  uint64_t retired, device_stores;
+  uint32_t recent_pcs[RECENT_INSTRUCTIONS], last_word;
+  uint32_t unhandled_trap_pc, tohost;
+  uint64_t last_commit_cycle, idle_since;
+  uint64_t exit_deadline;
+  bool core_stopped; // it, rather than the program, is what hung
+  Repetition repetition;
+
+  Progress progress;
+  Recording recording;
+} Bench;
+
+// Prepares a zeroed bench. Call bench_free whatever happens.
+bool bench_init(Bench *bench, const char *command, const Options *options,
+                const RtlOptions *rtl, const char *core_isa, Error *error);
+void bench_free(Bench *bench);
+
+// Runs until the session has an outcome.
+void bench_run(Bench *bench);
+// Clocks the core once more, and ignores what it retires.
+void bench_coast(Bench *bench);
+
+// finish.c: reports on a run that has ended, and gives the exit status.
+int bench_finish(Bench *bench);
+
+#endif

@@ -1,0 +1,97 @@
+// What a run on a core adds to the simulator's report: its cycles, and where
+// and how the core went wrong.
+
+#include "sim/core/privileged.h"
+#include "sim/lockstep/mismatch.h"
+#include "sim/rtl/bench.h"
+
+#include <inttypes.h>
+
+enum { CYCLES_AFTER_MISMATCH = 10 };
+
+static void add_counters(json_t *json, const Bench *bench) {
+  json_set_text(json, "core", model_info.top);
+  json_set_flag(json, "lockstep", bench->lockstep);
+  json_set_integer(json, "cycle_count", (int64_t)bench->cycle);
+  json_set_integer(json, "ipc_x1000",
+                   (int64_t)(1000 * bench->retired / bench->cycle));
+  json_set_integer(json, "lsu_access_count", (int64_t)bench->bus.accesses);
+  for (size_t i = 0; model_info.counters[i]; i++)
+    json_set_integer(json, model_info.counters[i],
+                     (int64_t)bench->sample.counters[i]);
+}
+
+// A hung core is shown from its last commit on, and others up to their last.
+static Window choose_window(const Bench *bench) {
+  uint64_t reach = bench->options->wave_cycles;
+  bool idle = bench->core_stopped && !verilog_stop_reason;
+  uint64_t centre = idle ? bench->last_commit_cycle : bench->cycle - 1;
+  return (Window){centre > reach ? centre - reach : 0,
+                  centre + 1 + (idle ? reach : CYCLES_AFTER_MISMATCH)};
+}
+
+// Leaves a line for the user in `note`.
+static void write_wave(Bench *bench, json_t *json, Error *note) {
+  const char *path = bench->options->wave;
+  Window window = choose_window(bench);
+  verilog_is_muted = bench->bus.devices_closed = true;
+  while (bench->cycle < window.end)
+    bench_coast(bench);
+  if (!wave_write(&bench->recording, bench->model, bench->cycle, &window, path,
+                  note))
+    return;
+  json_t *wave = json_object();
+  json_set_text(wave, "path", path);
+  json_set_integer(wave, "first_cycle", (int64_t)window.first);
+  json_set_integer(wave, "last_cycle", (int64_t)window.end - 1);
+  json_object_set_new(json, "waveform", wave);
+  error_set(note,
+            "waveform of cycles %" PRIu64 " to %" PRIu64
+            ", with cycle N at time %d * N: %s",
+            window.first, window.end - 1, WAVE_TIME_PER_CYCLE, path);
+}
+
+static bool lacked_csrs(const Bench *bench) {
+  const Checker *checker = &bench->replay.checker;
+  const RiscviCommit *trap = &bench->session.outcome.trap;
+  IsaInsn insn;
+  return bench->lockstep && bench->session.outcome.reason == HALT_TRAP &&
+         !checker->sure_of_zicsr &&
+         isa_decode(&bench->session.isa, trap->insn, &insn) &&
+         accesses_csr(&insn);
+}
+
+int bench_finish(Bench *bench) {
+  Session *session = &bench->session;
+  const Checker *checker = &bench->replay.checker;
+  Outcome *outcome = &session->outcome;
+  outcome->a0 = bench->regs.x[REGISTER_A0];
+  outcome->pc = bench->regs.pc;
+  outcome->retired = bench->retired;
+
+  json_t *json = json_object();
+  add_counters(json, bench);
+  bool mismatched = outcome->reason == HALT_MISMATCH;
+  char when[32];
+  snprintf(when, sizeof when, "cycle %" PRIu64, bench->cycle - 1);
+  if (mismatched) {
+    json_t *mismatch = mismatch_describe(session, checker);
+    json_set_integer(mismatch, "cycle", (int64_t)bench->cycle - 1);
+    json_object_set_new(json, "mismatch", mismatch);
+  }
+  Error note = {""};
+  if ((mismatched || bench->core_stopped) && bench->options->wave)
+    write_wave(bench, json, &note);
+  if (lacked_csrs(bench))
+    error_set(&note, "note: for a core without CSRs, build with --no-csr");
+
+  int status = session_finish(session, json);
+  json_decref(json);
+  if (mismatched)
+    mismatch_print(session, checker, when, stderr);
+  else if (bench->core_stopped && bench->lockstep)
+    print_history(session, checker, 0, stderr);
+  if (*note.text)
+    fprintf(stderr, "%s\n", note.text);
+  return status;
+}

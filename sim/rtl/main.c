@@ -1,0 +1,130 @@
+// riscvi32r-rtl, and each program that `riscvi rtl-build` makes.
+
+#include "sim/front/decode.h"
+#include "sim/rtl/bench.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+
+#define COMMAND program_invocation_short_name
+
+static int refuse(const Error *error) {
+  fprintf(stderr, "%s: %s\n", COMMAND, error->text);
+  return STATUS_BAD_INPUT;
+}
+
+static const char *name_core_isa(char buffer[ISA_TEXT_SIZE]) {
+  Isa isa;
+  isa_default(&isa);
+  isa_print(&isa, buffer);
+  return *model_info.isa ? model_info.isa : buffer;
+}
+
+// The reference is set to the core's ISA, or to a part of it.
+static bool choose_isa(Options *options, const char *core_isa, Isa *isa,
+                       Error *error) {
+  Isa core;
+  if (!options->isa)
+    options->isa = core_isa;
+  if (!session_choose_isa(options, "", isa, error) ||
+      !isa_parse(&core, core_isa, error->text))
+    return false;
+  // Which counters exist is left to the core anyway.
+  isa_add_known(&core, "rv32i_zicntr");
+  const char *name;
+  for (size_t i = 0; (name = isa_extension_name(i)); i++)
+    if (isa_has_extension(isa, name) && !isa_has_extension(&core, name))
+      return error_set(error, "--isa %s: this core is %s, which has no %s",
+                       options->isa, core_isa, name);
+  return true;
+}
+
+typedef struct {
+  Model *model;
+  uint8_t row; // a core has no names for instructions
+  uint16_t csr;
+} WordDecoding;
+
+static DecodeRecord decode_word(void *context, uint32_t word) {
+  const WordDecoding *decoding = context;
+  DecodeRecord record = model_decode(decoding->model, word);
+  record.row = record.legal ? decoding->row : 0;
+  record.csr = record.legal ? decoding->csr : 0;
+  return record;
+}
+
+static bool decode(const Options *options, const Isa *isa, Error *error) {
+  if (!model_info.has.decoder)
+    return error_set(error, "%s has no decode_ ports to decode words through",
+                     model_info.top);
+  WordDecoding decoding = {model_create(), ISA_NO_ROW, 0};
+  uint32_t word = options->decode.value;
+  IsaInsn insn;
+  bool decoded = true;
+  if (options->decode.given && isa_decode(isa, word, &insn))
+    decoding =
+        (WordDecoding){decoding.model, isa_row_index(insn.row), insn.csr};
+  else if (options->decode.given && model_decode(decoding.model, word).legal)
+    decoded = error_set(error, "the core decodes 0x%08x, which %s lacks", word,
+                        options->isa);
+  decoded = decoded && decode_run(options, isa, decode_word, &decoding, error);
+  model_destroy(decoding.model);
+  return decoded;
+}
+
+// Leaves rtl->wave a path, or NULL. Only a path that was asked for is refused
+// beforehand: most runs never write one.
+static bool choose_wave(const Options *options, RtlOptions *rtl,
+                        char buffer[PATH_MAX], Error *error) {
+  const char *program = options->elf ? options->elf : options->bin;
+  if (rtl->wave && strcasecmp(rtl->wave, "none") != 0)
+    return wave_check_path(rtl->wave, program, error);
+  snprintf(buffer, PATH_MAX, "%s.fst", basename(options->program));
+  bool wanted = !rtl->wave && !rtl->no_lockstep;
+  rtl->wave = wanted && wave_check_path(buffer, program, error) ? buffer : NULL;
+  return true;
+}
+
+static int simulate(Bench *bench, const Options *options, RtlOptions *rtl,
+                    const char *core_isa) {
+  static char wave[PATH_MAX];
+  Error error;
+  if (!choose_wave(options, rtl, wave, &error) ||
+      !bench_init(bench, COMMAND, options, rtl, core_isa, &error))
+    return refuse(&error);
+  bench_run(bench);
+  return bench_finish(bench);
+}
+
+int main(int argc, char **argv) {
+  Options options;
+  RtlOptions rtl = default_rtl_options;
+  Error error;
+  char buffer[ISA_TEXT_SIZE];
+  const char *core_isa = name_core_isa(buffer);
+  if (!options_parse(argc, argv, &options, rtl_options, &rtl, &error))
+    return refuse(&error);
+  if (options.help) {
+    options_print_help(
+        stdout, COMMAND,
+        "Runs a program on a core, in lockstep with the reference hart.",
+        rtl_options);
+    return STATUS_PASSED;
+  }
+  if (options.version) {
+    printf("%s " RISCVI_VERSION " (%s, %s)\n", COMMAND, model_info.top,
+           core_isa);
+    return STATUS_PASSED;
+  }
+  Isa isa;
+  if (!choose_isa(&options, core_isa, &isa, &error))
+    return refuse(&error);
+  if (decode_requested(&options))
+    return decode(&options, &isa, &error) ? STATUS_PASSED : refuse(&error);
+
+  static Bench bench; // too large for the stack
+  int status = simulate(&bench, &options, &rtl, core_isa);
+  bench_free(&bench);
+  return status;
+}

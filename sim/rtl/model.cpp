@@ -1,0 +1,247 @@
+// Adapts whichever core Verilator has compiled as Vcore to model.h.
+//
+// `riscvi rtl-build` checks the core's ports against ports.def, and describes
+// them in ports.h.
+
+#include "sim/rtl/model.h"
+
+#include "Vcore.h"
+#include "ports.h"
+#include "verilated_fst_c.h"
+
+static_assert(VERILATOR_VERSION_INTEGER == HARNESS_VERILATOR_VERSION,
+              "the harness was built for another Verilator: rebuild riscvi");
+
+namespace {
+
+// Stands in for an optional port: it ignores writes, and reads as zero.
+struct Absent {
+  void operator=(uint64_t) const {}
+  operator uint8_t() const { return 0; }
+};
+
+struct Core : Vcore {
+  using Vcore::Vcore;
+#define DECLARE(port) Absent port;
+  CORE_ABSENT_PORTS(DECLARE)
+};
+
+#define HAS(port) (!std::is_same_v<decltype(Core::port), Absent>)
+
+// One channel of an RVFI port.
+template <unsigned Bits> uint64_t slice(uint64_t port, unsigned channel) {
+  if constexpr (Bits == 64)
+    return port;
+  else
+    return port >> Bits * channel % 64 & ((uint64_t{1} << Bits) - 1);
+}
+
+// Only ports of whole words are wider than 64 bits.
+template <unsigned Bits, size_t Words>
+uint64_t slice(const VlWide<Words> &port, unsigned channel) {
+  if constexpr (Bits == 64)
+    return (uint64_t)port[2L * channel + 1] << 32 | port[2L * channel];
+  else
+    return port[channel];
+}
+
+template <typename Port> void set_words(Port &port, const uint32_t *words) {
+  memcpy(&port, words, sizeof port);
+}
+
+Retirement retirement_of(const Core &core, unsigned channel) {
+  Retirement one;
+  one.order = slice<64>(core.rvfi_order, channel);
+  one.insn = slice<32>(core.rvfi_insn, channel);
+  one.pc_rdata = slice<32>(core.rvfi_pc_rdata, channel);
+  one.pc_wdata = slice<32>(core.rvfi_pc_wdata, channel);
+  one.rs_rdata[0] = slice<32>(core.rvfi_rs1_rdata, channel);
+  one.rs_rdata[1] = slice<32>(core.rvfi_rs2_rdata, channel);
+  one.rs_rdata[2] = slice<32>(core.rvfi_rs3_rdata, channel);
+  one.rd_wdata = slice<32>(core.rvfi_rd_wdata, channel);
+  one.mem_addr = slice<32>(core.rvfi_mem_addr, channel);
+  one.mem_rdata = slice<32>(core.rvfi_mem_rdata, channel);
+  one.mem_wdata = slice<32>(core.rvfi_mem_wdata, channel);
+  one.rs_addr[0] = slice<5>(core.rvfi_rs1_addr, channel);
+  one.rs_addr[1] = slice<5>(core.rvfi_rs2_addr, channel);
+  one.rs_addr[2] = slice<5>(core.rvfi_rs3_addr, channel);
+  one.rd_addr = slice<5>(core.rvfi_rd_addr, channel);
+  one.mem_rmask = slice<4>(core.rvfi_mem_rmask, channel);
+  one.mem_wmask = slice<4>(core.rvfi_mem_wmask, channel);
+  one.trap = slice<1>(core.rvfi_trap, channel);
+  one.halt = slice<1>(core.rvfi_halt, channel);
+  one.intr = slice<1>(core.rvfi_intr, channel);
+  return one;
+}
+
+void evaluate(Core &core, bool clock, Requests *requests) {
+  core.clock = clock;
+  core.eval();
+  requests->fetch_valid = core.fetch_valid;
+  requests->fetch_addr = core.fetch_addr;
+  requests->data_valid = core.data_valid;
+  requests->data_addr = core.data_addr;
+  requests->data_rmask = core.data_rmask;
+  requests->data_wmask = core.data_wmask;
+  requests->data_wdata = core.data_wdata;
+}
+
+// Verilator's own classes for these write only to files.
+struct Saver final : VerilatedSerialize {
+  std::string bytes;
+  void flush() override {
+    bytes.append((const char *)m_bufp, m_cp - m_bufp);
+    m_cp = m_bufp;
+  }
+};
+
+struct Restorer final : VerilatedDeserialize {
+  const std::string &bytes;
+  size_t start = 0; // of the buffer, in `bytes`
+  explicit Restorer(const std::string &saved) : bytes(saved) { m_endp = m_cp; }
+  void fill() override {
+    start += m_cp - m_bufp;
+    bytes.copy((char *)m_bufp, bufferSize(), start);
+    m_cp = m_bufp;
+    m_endp = m_bufp + bufferSize();
+  }
+};
+
+struct Context : VerilatedContext {
+  Context() {
+    threads(1);
+    traceEverOn(true);
+  }
+};
+
+#define NAME(counter) #counter "_count",
+const char *const counter_names[] = {CORE_COUNTERS(NAME) nullptr};
+
+} // namespace
+
+struct Model {
+  Context context;
+  Core core{&context};
+  Saver slots[2];
+  std::unique_ptr<VerilatedFstC> wave;
+};
+
+constexpr Signals signals_of_core() {
+  Signals has{};
+  has.order = HAS(rvfi_order);
+  has.pc_wdata = HAS(rvfi_pc_wdata);
+  has.mem_rdata = true;
+  has.rs_addr[0] = HAS(rvfi_rs1_addr);
+  has.rs_addr[1] = HAS(rvfi_rs2_addr);
+  has.rs_addr[2] = HAS(rvfi_rs3_addr);
+  has.rs_rdata[0] = HAS(rvfi_rs1_rdata);
+  has.rs_rdata[1] = HAS(rvfi_rs2_rdata);
+  has.rs_rdata[2] = HAS(rvfi_rs3_rdata);
+  has.fetch_error = HAS(fetch_error);
+  has.data_error = HAS(data_error);
+  has.data_rmask = HAS(data_rmask);
+  has.mtime = HAS(mtime);
+  has.decoder = HAS(decode_legal);
+  has.interrupts =
+      HAS(irq_software) << 3 | HAS(irq_timer) << 7 | HAS(irq_external) << 11;
+  return has;
+}
+
+const ModelInfo model_info = {CORE_TOP, CORE_ISA, sizeof(Core::fetch_rdata) / 4,
+                              counter_names, signals_of_core()};
+
+Model *model_create() { return new Model; }
+
+void model_destroy(Model *model) {
+  if (model)
+    model->core.final();
+  delete model;
+}
+
+void model_reset(Model *model, uint32_t pc, bool allow_misaligned,
+                 Requests *requests) {
+  constexpr int RESET_CYCLES = 16;
+  Core &core = model->core;
+  core.reset_pc = pc;
+  core.allow_misaligned = allow_misaligned;
+  // It starts low, so that an asynchronous reset sees an edge.
+  evaluate(core, false, requests);
+  core.reset = true;
+  for (int cycle = 0; cycle < RESET_CYCLES; cycle++) {
+    evaluate(core, false, requests);
+    evaluate(core, true, requests);
+  }
+  core.reset = false;
+  evaluate(core, true, requests);
+}
+
+void model_drive(Model *model, const Inputs *inputs, Requests *requests) {
+  Core &core = model->core;
+  core.mtime = inputs->mtime;
+  core.irq_software = inputs->interrupts >> 3 & 1;
+  core.irq_timer = inputs->interrupts >> 7 & 1;
+  core.irq_external = inputs->interrupts >> 11 & 1;
+  core.fetch_ready = inputs->fetch_ready;
+  core.fetch_error = inputs->fetch_error;
+  set_words(core.fetch_rdata, inputs->fetch_rdata);
+  core.data_ready = inputs->data_ready;
+  core.data_error = inputs->data_error;
+  core.data_rdata = inputs->data_rdata;
+  evaluate(core, false, requests);
+}
+
+void model_clock(Model *model, Sample *sample, Requests *requests) {
+  Core &core = model->core;
+  sample->count = 0;
+  for (unsigned channel = 0; channel < CORE_CHANNELS; channel++)
+    if (slice<1>(core.rvfi_valid, channel))
+      sample->retired[sample->count++] = retirement_of(core, channel);
+  [[maybe_unused]] uint64_t *sum = sample->counters;
+#define COUNT(counter) *sum++ += core.count_##counter;
+  CORE_COUNTERS(COUNT)
+  evaluate(core, true, requests);
+}
+
+DecodeRecord model_decode(Model *model, uint32_t word) {
+  Core &core = model->core;
+  const uint32_t words[MAX_FETCH_WORDS] = {word};
+  Requests ignored;
+  core.reset = true;
+  core.fetch_ready = true;
+  set_words(core.fetch_rdata, words);
+  evaluate(core, false, &ignored);
+  evaluate(core, true, &ignored);
+  DecodeRecord record{};
+  if (!core.decode_legal)
+    return record;
+  record.legal = true;
+  record.rd = core.decode_rd;
+  record.rs1 = core.decode_rs1;
+  record.rs2 = core.decode_rs2;
+  record.rs3 = core.decode_rs3;
+  record.imm = (int32_t)core.decode_imm;
+  return record;
+}
+
+void model_save(Model *model, unsigned slot) {
+  Saver &saver = model->slots[slot];
+  saver.bytes.clear();
+  saver << model->core;
+  saver.flush();
+}
+
+void model_restore(Model *model, unsigned slot) {
+  Restorer restorer(model->slots[slot].bytes);
+  restorer >> model->core;
+}
+
+void model_open_wave(Model *model, const char *path) {
+  constexpr int ALL_LEVELS = 99;
+  model->wave = std::make_unique<VerilatedFstC>();
+  model->core.trace(model->wave.get(), ALL_LEVELS);
+  model->wave->open(path);
+}
+
+void model_dump_wave(Model *model, uint64_t time) { model->wave->dump(time); }
+
+void model_close_wave(Model *model) { model->wave.reset(); }

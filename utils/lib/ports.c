@@ -1,0 +1,126 @@
+#include "utils/lib/ports.h"
+
+#include "sim/rtl/model.h"
+
+#include <stdio.h>
+
+#define COUNTER_PREFIX "count_"
+
+// WIDE is an input of one, two or four words, and RVFI an output.
+typedef enum { IN, WIDE, OUT, RVFI } Direction;
+typedef enum { OPTIONAL, REQUIRED } Need;
+
+static const struct Known {
+  const char *name;
+  Direction direction;
+  unsigned bits;
+  Need need;
+} known_ports[] = {
+#define PORT(name, ...) {#name, __VA_ARGS__},
+#include "sim/rtl/ports.def"
+};
+
+typedef struct {
+  char name[256];
+  bool is_input;
+  unsigned bits;
+  bool is_known;
+} Port;
+
+// Each is declared as in "VL_OUT8(&data_wmask,3,0);".
+static GArray *read_ports(const char *header) {
+  GArray *ports = g_array_new(FALSE, FALSE, sizeof(Port));
+  for (const char *at = header; (at = strstr(at, "    VL_")); at++) {
+    Port port = {0};
+    char macro[16], left[16], right[16];
+    if (sscanf(at, " VL_%15[^(](&%255[^,],%15[^,],%15[^,)]", macro, port.name,
+               left, right) != 4)
+      continue;
+    port.is_input = g_str_has_prefix(macro, "IN");
+    port.bits = 1 + labs(strtol(left, NULL, 10) - strtol(right, NULL, 10));
+    g_array_append_val(ports, port);
+  }
+  return ports;
+}
+
+static Port *find_port(GArray *ports, const char *name) {
+  for (guint i = 0; i < ports->len; i++)
+    if (g_str_equal(g_array_index(ports, Port, i).name, name))
+      return &g_array_index(ports, Port, i);
+  return NULL;
+}
+
+static bool check_port(const char *top, const Port *port,
+                       const struct Known *known, unsigned channels,
+                       GError **error) {
+  if (port->is_input != (known->direction <= WIDE))
+    return FAIL(error, "%s: %s must be an %s", top, port->name,
+                port->is_input ? "output" : "input");
+  unsigned bits = known->bits * (known->direction == RVFI ? channels : 1);
+  if (known->direction == WIDE)
+    return port->bits == bits || port->bits == 2 * bits ||
+           port->bits == MAX_FETCH_WORDS * bits ||
+           FAIL(error, "%s: %s has %u bits, and must have 32, 64 or 128", top,
+                port->name, port->bits);
+  return port->bits == bits ||
+         FAIL(error, "%s: %s has %u bits, and must have %u", top, port->name,
+              port->bits, bits);
+}
+
+static bool describe_known(const char *top, GArray *ports, GString *macros,
+                           GError **error) {
+  const Port *valid = find_port(ports, "rvfi_valid");
+  unsigned channels = valid ? valid->bits : 1;
+  if (channels > MAX_CHANNELS)
+    return FAIL(error, "%s: rvfi_valid has %u channels, and the limit is %d",
+                top, channels, MAX_CHANNELS);
+  g_string_append_printf(
+      macros, "#define CORE_CHANNELS %u\n#define CORE_ABSENT_PORTS(X)",
+      channels);
+  g_autoptr(GString) missing = g_string_new(NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(known_ports); i++) {
+    const struct Known *known = &known_ports[i];
+    Port *port = find_port(ports, known->name);
+    if (port && !check_port(top, port, known, channels, error))
+      return false;
+    if (port)
+      port->is_known = true;
+    else if (known->need == REQUIRED)
+      g_string_append_printf(missing, " %s", known->name);
+    else
+      g_string_append_printf(macros, " X(%s)", known->name);
+  }
+  return !missing->len ||
+         FAIL(error, "%s lacks the ports%s: %s", top, missing->str,
+              valid ? "wrap it in a module that has them"
+                    : "if its RVFI is behind a macro such as RISCV_FORMAL, "
+                      "pass that with -D");
+}
+
+static bool describe_others(const char *top, const GArray *ports,
+                            GString *macros, GError **error) {
+  unsigned counters = 0;
+  g_string_append(macros, "\n#define CORE_COUNTERS(X)");
+  for (guint i = 0; i < ports->len; i++) {
+    const Port *port = &g_array_index(ports, Port, i);
+    if (port->is_input && !port->is_known)
+      fprintf(stderr, "riscvi: warning: %s: the harness holds %s at 0\n", top,
+              port->name);
+    if (port->is_input || !g_str_has_prefix(port->name, COUNTER_PREFIX))
+      continue;
+    if (port->bits > 32 || ++counters > MAX_COUNTERS)
+      return FAIL(error, "%s: %s: the limit is %d counters of 32 bits", top,
+                  port->name, MAX_COUNTERS);
+    g_string_append_printf(macros, " X(%s)",
+                           port->name + strlen(COUNTER_PREFIX));
+  }
+  g_string_append_c(macros, '\n');
+  return true;
+}
+
+bool ports_describe(const char *top, const char *header, GString *macros,
+                    GError **error) {
+  g_autoptr(GArray) ports = read_ports(header);
+  return describe_known(top, ports, macros, error) &&
+         describe_others(top, ports, macros, error);
+}
