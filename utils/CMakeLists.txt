@@ -17,6 +17,8 @@ file(GLOB command_sources CONFIGURE_DEPENDS riscvi/*.c)
 add_executable(riscvi ${command_sources})
 target_link_libraries(riscvi PRIVATE riscvi_utils)
 
+add_subdirectory(bench)
+
 riscvi_stage(lit-support ${RISCVI_SHARE_DIR}
   lit/riscvi_lit.py lit/lit.site.cfg.py)
 riscvi_stage(page-style ${RISCVI_SHARE_DIR} compare/page.css)
