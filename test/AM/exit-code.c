@@ -5,6 +5,7 @@
 // RUN: %{qemu} %t.elf
 // RUN: %riscvi cc --mode base -DCODE=256 %s -o %t.elf
 // RUN: %sim --expect-a0 256 %t.elf
+// RUN: %if rtl %{ %rtl --expect-a0 256 %t.elf %}
 // RUN: %{status 1} %{qemu} %t.elf
 // RUN: %riscvi cc --mode base -DCODE=-2 %s -o %t.elf
 // RUN: %sim --expect-a0=-2 %t.elf

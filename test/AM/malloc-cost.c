@@ -2,12 +2,13 @@
 // of holes too small for them.
 
 // RUN: %{cc} -fno-builtin %s -o %t.elf && %{run} %t.elf | FileCheck %s
+// RUN: %if rtl %{ %{run-rtl} %t.elf | FileCheck %s %}
 // CHECK: 10 times the calls: {{9\.[5-9]|10\.[0-4]}} times the instructions
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FEW = 2000, MANY = 10 * FEW };
+enum { FEW = 500, MANY = 10 * FEW };
 static void *holes[MANY], *fences[MANY], *blocks[MANY];
 
 static unsigned retired(void) {

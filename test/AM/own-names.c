@@ -2,6 +2,7 @@
 // things. Nor does klib.h take the names that the C library's headers do.
 
 // RUN: %{cc} %s -o %t.elf && %{run} --expect-a0 6 %t.elf | FileCheck %s
+// RUN: %if rtl %{ %{run-rtl} --expect-a0 6 %t.elf | FileCheck %s %}
 // RUN: %{cc} --am -DKLIB %s -o %t.elf && %{run} --expect-a0 6 %t.elf | FileCheck %s
 // CHECK: sum 6
 

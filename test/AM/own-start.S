@@ -3,6 +3,7 @@
 
 // RUN: %{cc} %s -o %t.elf
 // RUN: %{run} --expect-a0 7 %t.elf | FileCheck %s
+// RUN: %if rtl %{ %{run-rtl} --expect-a0 7 %t.elf | FileCheck %s %}
 // RUN: llvm-objcopy -O binary %t.elf %t.bin
 // RUN: %{run} --expect-a0 7 --bin %t.bin | FileCheck %s
 // CHECK: {{^}}!

@@ -1,5 +1,6 @@
 // RUN: %{cc} --am %s -o %t.elf
 // RUN: %{run} --expect-a0 1 %t.elf | FileCheck %s
+// RUN: %if rtl %{ %{run-rtl} --expect-a0 1 %t.elf | FileCheck %s %}
 // RUN: %{cc} --am -DNDEBUG %s -o %t.elf
 // RUN: %{run} --expect-a0 1 %t.elf | FileCheck %s --check-prefix=NDEBUG
 
