@@ -2,3 +2,9 @@ riscvi_sim_library(riscvi_log_line . SOURCES log_line.c)
 riscvi_sim_library(riscvi_lockstep .
   SOURCES checker.c compare.c foresight.c mismatch.c reorder.c replay.c
   LINK riscvi_front riscvi_hart)
+
+add_executable(riscvi-diff-trace diff_trace.c line_reader.c log_check.c)
+target_link_libraries(riscvi-diff-trace PRIVATE riscvi_lockstep riscvi_log_line)
+set_target_properties(riscvi-diff-trace PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+install(TARGETS riscvi-diff-trace DESTINATION libexec)

@@ -1,61 +1,126 @@
 #include "sim/lockstep/log_line.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
-// Each of these skips blanks, and moves past what it reads.
+// Logs run to gigabytes, so this is written out rather than left to strtoul.
+// Each read_ function skips blanks, and moves past what it reads.
+
+static const char *skip_blanks(const char *text) {
+  while (*text == ' ' || *text == '\t')
+    text++;
+  return text;
+}
+
+static char lower(char letter) {
+  return (char)(letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter);
+}
 
 static bool read_text(const char **text, const char *expected) {
-  *text += strspn(*text, " \t");
-  size_t length = strlen(expected);
-  bool found = strncasecmp(*text, expected, length) == 0;
-  *text += found ? length : 0;
-  return found;
+  const char *at = skip_blanks(*text);
+  for (; *expected; at++, expected++)
+    if (lower(*at) != *expected)
+      return false;
+  *text = at;
+  return true;
+}
+
+static unsigned digit_value(char digit) {
+  if (digit >= '0' && digit <= '9')
+    return digit - '0';
+  return lower(digit) >= 'a' ? lower(digit) - 'a' + 10 : 16;
 }
 
 // Gives the number of digits.
-static unsigned read_number(const char **text, int base, uint32_t *value) {
-  *text += strspn(*text, " \t");
-  char *end = (char *)*text;
-  if (isxdigit((unsigned char)**text))
-    *value = (uint32_t)strtoull(*text, &end, base);
-  unsigned digits = (unsigned)(end - *text);
-  *text = end;
+static unsigned read_digits(const char **text, unsigned base, uint32_t *value) {
+  unsigned digits = 0;
+  for (*value = 0; digit_value(**text) < base; digits++)
+    *value = *value * base + digit_value(*(*text)++);
   return digits;
 }
 
+static bool read_decimal(const char **text, uint32_t *value) {
+  *text = skip_blanks(*text);
+  return read_digits(text, 10, value);
+}
+
 static unsigned read_hex(const char **text, uint32_t *value) {
-  return read_text(text, "0x") ? read_number(text, 16, value) : 0;
+  return read_text(text, "0x") ? read_digits(text, 16, value) : 0;
 }
 
-static bool read_effect(const char **text, LogLine *line) {
-  uint32_t unused = 0;
-  if (read_text(text, "x"))
-    return read_number(text, 10, &line->rd) && line->rd < 32 &&
-           read_hex(text, &line->rd_value);
-  if (read_text(text, "c")) {
-    *text += strcspn(*text, " \t");
-    return read_hex(text, &unused);
-  }
-  if (!read_text(text, "mem") || !read_hex(text, &line->address))
-    return false;
-  line->store_size = read_hex(text, &line->data) / 2;
-  line->loads |= !line->store_size;
-  return line->store_size <= 4;
+static bool read_heading(const char **text, LogLine *line) {
+  uint32_t privilege;
+  return read_text(text, "core") && read_decimal(text, &line->hart) &&
+         read_text(text, ":") && read_decimal(text, &privilege) &&
+         read_hex(text, &line->pc) && read_text(text, "(") &&
+         read_hex(text, &line->word) && read_text(text, ")");
 }
 
-bool log_line_parse(const char *text, LogLine *line) {
-  *line = (LogLine){0};
-  uint32_t hart = 0, privilege = 0;
-  if (!(read_text(&text, "core") && read_number(&text, 10, &hart) &&
-        read_text(&text, ":") && read_number(&text, 10, &privilege) &&
-        read_hex(&text, &line->pc) && read_text(&text, "(") &&
-        read_hex(&text, &line->word) && read_text(&text, ")")))
+// Reads "x5" or "c773".
+static bool read_name(const char **text, const char *letter, uint32_t *number) {
+  const char *at = *text;
+  if (!read_text(&at, letter) || !read_decimal(&at, number))
     return false;
-  while (text[strspn(text, " \t\r\n")])
-    if (!read_effect(&text, line))
-      return false;
+  *text = at;
   return true;
+}
+
+static bool read_register(const char **text, uint32_t number, LogLine *line) {
+  uint32_t value;
+  if (number >= 32 || !read_hex(text, &value))
+    return false;
+  if (number) {
+    line->rd = number;
+    line->rd_value = value;
+  }
+  return true;
+}
+
+static bool read_csr(const char **text, uint32_t number, LogLine *line) {
+  uint32_t value;
+  while (isgraph((unsigned char)**text)) // its name
+    ++*text;
+  if (!read_hex(text, &value))
+    return false;
+  if (!line->csr) {
+    line->csr = number;
+    line->csr_value = value;
+  }
+  return true;
+}
+
+static bool read_access(const char **text, LogLine *line) {
+  if (!read_hex(text, &line->address))
+    return false;
+  unsigned digits = read_hex(text, &line->data);
+  line->store_size = digits / 2;
+  line->loads |= !digits;
+  return digits == 0 || digits == 2 || digits == 4 || digits == 8;
+}
+
+// Whatever follows the last effect is somebody else's text.
+static bool read_effects(const char *text, LogLine *line) {
+  for (bool readable = true; readable;) {
+    uint32_t number;
+    if (read_name(&text, "x", &number))
+      readable = read_register(&text, number, line);
+    else if (read_name(&text, "c", &number))
+      readable = read_csr(&text, number, line);
+    else if (read_text(&text, "mem") && !isalpha((unsigned char)*text))
+      readable = read_access(&text, line);
+    else
+      return true;
+  }
+  return false;
+}
+
+LogLineKind log_line_find(const char *text, LogLine *line) {
+  for (; *text; text++) {
+    const char *at = text;
+    if (lower(*at) != 'c')
+      continue;
+    *line = (LogLine){0};
+    if (read_heading(&at, line))
+      return read_effects(at, line) ? LOG_COMMIT : LOG_DAMAGED;
+  }
+  return LOG_OTHER_TEXT;
 }

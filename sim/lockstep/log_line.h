@@ -10,14 +10,26 @@
 
 // What the line does not mention is zero.
 typedef struct {
-  uint32_t pc, word;
+  uint32_t hart, pc, word;
   uint32_t rd, rd_value;
+  uint32_t csr, csr_value; // the first that it writes
   bool loads;
   uint32_t store_size; // in bytes, which the number of digits gives
   uint32_t address, data;
 } LogLine;
 
-// False if the text is not a commit. Letter case and line ends do not matter.
-bool log_line_parse(const char *text, LogLine *line);
+typedef enum {
+  LOG_OTHER_TEXT,
+  LOG_COMMIT,
+  LOG_DAMAGED, // it begins as a commit, and has an effect that cannot be read
+} LogLineKind;
+
+// Finds a commit anywhere in the text, since a program's own output may share
+// its line. Letter case and line ends do not matter.
+LogLineKind log_line_find(const char *text, LogLine *line);
+
+static inline bool log_line_parse(const char *text, LogLine *line) {
+  return log_line_find(text, line) == LOG_COMMIT;
+}
 
 #endif

@@ -91,9 +91,8 @@ static gboolean take_ignored(const char *name, const char *value, void *data,
   return parser->options->ignored_output != NULL;
 }
 
-static gboolean take_simulator_option(const char *name, const char *value,
-                                      void *data,
-                                      GError **error G_GNUC_UNUSED) {
+gboolean options_forward(const char *name, const char *value, void *data,
+                         GError **error G_GNUC_UNUSED) {
   strings_add(((Parser *)data)->options->machine_options, name, value);
   return true;
 }
@@ -164,8 +163,7 @@ static GOptionGroup *make_group(Parser *parser) {
   MachineOption option;
   for (size_t i = 0;
        usage->groups & OPTIONS_SIMULATOR && machine_option(i, &option); i++)
-    add_entry(entries, option.name, option.value, take_simulator_option,
-              option.help);
+    add_entry(entries, option.name, option.value, options_forward, option.help);
   GOptionGroup *group = g_option_group_new("riscvi", "", "", parser, NULL);
   g_option_group_add_entries(group, &g_array_index(entries, GOptionEntry, 0));
   return group;

@@ -48,6 +48,10 @@ typedef struct {
 bool options_read(Options *options, const Usage *usage, char **argv,
                   GError **error);
 
+// For a command's own entries: adds the option to machine_options.
+gboolean options_forward(const char *name, const char *value, void *data,
+                         GError **error);
+
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 

@@ -1,0 +1,34 @@
+// Lockstep for a core that is known only by its commit log.
+//
+// A log shows less than a bus does. Traps and interrupts print nothing, and are
+// inferred from where the next line is. Device reads are taken from the
+// register that they load. DMA cannot be seen at all: once the program has
+// started something that may write RAM, a load that differs is believed, and
+// counted.
+
+#ifndef RISCVI_SIM_LOCKSTEP_LOG_CHECK_H
+#define RISCVI_SIM_LOCKSTEP_LOG_CHECK_H
+
+#include "sim/front/session.h"
+#include "sim/lockstep/checker.h"
+#include "sim/lockstep/log_line.h"
+
+typedef struct {
+  Session session;
+  Checker checker;
+  ImageSymbol arguments; // the block that the loader fills
+  bool ram_is_shared;
+  uint64_t believed_loads;
+} LogCheck;
+
+// Prepares a zeroed check. Call log_check_free whatever happens.
+bool log_check_init(LogCheck *check, const char *command, Options *options,
+                    Error *error);
+void log_check_free(LogCheck *check);
+
+// Each of these may end the session's run.
+void log_check_line(LogCheck *check, const LogLine *line);
+// The last instruction of a run prints nothing if it is a trap or an ebreak.
+void log_check_end(LogCheck *check);
+
+#endif
