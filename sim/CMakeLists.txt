@@ -13,8 +13,30 @@ endfunction()
 riscvi_sim_library(riscvi_base core SOURCES error.c image.c ram.c tally.c)
 riscvi_sim_library(riscvi_hart core SOURCES csr.c decoder.c hart.c ref.c
   LINK riscvi_base riscvi_isa)
-riscvi_sim_library(riscvi_fast fast SOURCES engine.c fused.c single.c
+riscvi_sim_library(riscvi_fast fast SOURCES block.c engine.c single.c
   LINK riscvi_hart)
+
+# riscvi_fuse(TARGET PIECES) gives a target the fused handlers.
+add_executable(write-fused fast/write_fused.c)
+target_link_libraries(write-fused PRIVATE riscvi_host)
+set_target_properties(write-fused PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+function(riscvi_fuse target pieces)
+  foreach(length 2 3)
+    set(file ${CMAKE_CURRENT_BINARY_DIR}/fused_${length}_of_${pieces}.c)
+    add_custom_command(OUTPUT ${file}
+      COMMAND write-fused ${file} ${length} ${pieces} DEPENDS write-fused
+      VERBATIM)
+    target_sources(${target} PRIVATE ${file})
+  endforeach()
+endfunction()
+option(RISCVI_FUSE "Spend half a minute compiling a faster simulator" ON)
+if(RISCVI_FUSE)
+  riscvi_fuse(riscvi_fast 255)
+else()
+  riscvi_fuse(riscvi_fast 4)
+endif()
+
 riscvi_sim_library(riscvi_platform platform
   SOURCES console.c devices.c host_calls.c host_files.c platform.c plugins.c
   LINK riscvi_base ${CMAKE_DL_LIBS})
@@ -33,10 +55,16 @@ riscvi_sim_library(riscvi_machine machine SOURCES machine.c
 add_executable(riscvi32r-sim machine/main.c)
 target_link_libraries(riscvi32r-sim PRIVATE riscvi_machine)
 
-# The libraries that users link are whole: each needs only libc.
+# The libraries that users link are whole: each needs only libc. Even the static
+# one shows only riscvi_ref_*, since users' own simulators have an isa_decode or
+# a csr_read too.
 set(reference $<TARGET_OBJECTS:riscvi_hart> $<TARGET_OBJECTS:riscvi_base>
   $<TARGET_OBJECTS:riscvi_isa>)
-add_library(riscvi_ref STATIC ${reference})
+add_custom_command(OUTPUT riscvi_ref.o
+  COMMAND ${CMAKE_LINKER} -r ${reference} -o riscvi_ref.o
+  COMMAND ${CMAKE_OBJCOPY} --localize-hidden riscvi_ref.o
+  DEPENDS riscvi_hart riscvi_base riscvi_isa COMMAND_EXPAND_LISTS VERBATIM)
+add_library(riscvi_ref STATIC riscvi_ref.o)
 add_library(riscvi_ref_shared SHARED ${reference})
 set_target_properties(riscvi_ref riscvi_ref_shared PROPERTIES
   OUTPUT_NAME riscvi_ref LINKER_LANGUAGE C)
@@ -50,8 +78,24 @@ foreach(header core/riscvi_ref.h platform/riscvi_device.h)
   configure_file(${header} ${RISCVI_INCLUDE_DIR}/${name} COPYONLY)
 endforeach()
 
-foreach(part lockstep rtl)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
-endforeach()
+# The package files find the libraries relative to themselves, so they serve in
+# the build tree, and in an installation wherever it is moved.
+include(CMakePackageConfigHelpers)
+set(package lib/cmake/riscvi_ref)
+configure_file(core/riscvi_ref-config.cmake
+  ${PROJECT_BINARY_DIR}/${package}/riscvi_ref-config.cmake COPYONLY)
+write_basic_package_version_file(
+  ${PROJECT_BINARY_DIR}/${package}/riscvi_ref-config-version.cmake
+  COMPATIBILITY SameMinorVersion)
+configure_file(core/riscvi_ref.pc.in
+  ${PROJECT_BINARY_DIR}/lib/pkgconfig/riscvi_ref.pc @ONLY)
+
+install(TARGETS riscvi32r-sim riscvi_ref riscvi_ref_shared riscvi_nemu
+  RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
+install(FILES core/riscvi_ref.h platform/riscvi_device.h DESTINATION include)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/${package} DESTINATION lib/cmake)
+install(FILES ${PROJECT_BINARY_DIR}/lib/pkgconfig/riscvi_ref.pc
+  DESTINATION lib/pkgconfig)
+
+add_subdirectory(lockstep)
+add_subdirectory(rtl)

@@ -16,3 +16,4 @@ add_custom_command(OUTPUT ${RISCVI_INCLUDE_DIR}/xvi.h
   COMMAND ${CMAKE_COMMAND} -E copy_if_different xvi.h ${RISCVI_INCLUDE_DIR}
   DEPENDS write-xvi xvi.h.in COMMENT "Writing xvi.h" VERBATIM)
 add_custom_target(riscvi_xvi_header ALL DEPENDS ${RISCVI_INCLUDE_DIR}/xvi.h)
+install(FILES ${RISCVI_INCLUDE_DIR}/xvi.h DESTINATION include)

@@ -7,7 +7,7 @@ void decoder_init(Decoder *decoder, const Isa *isa) {
   memset(decoder->cache, 0, sizeof decoder->cache);
 }
 
-static Operation decode(const Isa *isa, uint32_t word) {
+Operation decode_operation(const Isa *isa, uint32_t word) {
   IsaInsn insn;
   if (!isa_decode(isa, word, &insn))
     return (Operation){.row = ISA_NO_ROW, .length = insn.length};
@@ -19,14 +19,4 @@ static Operation decode(const Isa *isa, uint32_t word) {
                      .csr = insn.csr,
                      .row = (uint8_t)isa_row_index(insn.row),
                      .length = insn.length};
-}
-
-const Operation *decoder_decode(Decoder *decoder, uint32_t word) {
-  uint32_t index = word * 0x9e3779b1u >> (32 - DECODER_CACHE_BITS);
-  Operation *operation = &decoder->cache[index].operation;
-  if (decoder->cache[index].word != word || operation->length == 0) {
-    decoder->cache[index].word = word;
-    *operation = decode(&decoder->isa, word);
-  }
-  return operation;
 }

@@ -8,8 +8,8 @@
 
 // A decoded instruction, as the hart executes it.
 typedef struct {
+  uint8_t rs1, rd, rs2, rs3;
   int32_t imm;
-  uint8_t rd, rs1, rs2, rs3;
   uint16_t csr;
   uint8_t row; // ISA_NO_ROW if the word is illegal
   uint8_t length;
@@ -27,7 +27,18 @@ typedef struct {
 } Decoder;
 
 void decoder_init(Decoder *decoder, const Isa *isa);
+// What the cache is filled from.
+Operation decode_operation(const Isa *isa, uint32_t word);
+
 // The result holds until the next call.
-const Operation *decoder_decode(Decoder *decoder, uint32_t word);
+static inline const Operation *decoder_decode(Decoder *decoder, uint32_t word) {
+  uint32_t index = word * 0x9e3779b1u >> (32 - DECODER_CACHE_BITS);
+  Operation *operation = &decoder->cache[index].operation;
+  if (decoder->cache[index].word != word || operation->length == 0) {
+    decoder->cache[index].word = word;
+    *operation = decode_operation(&decoder->isa, word);
+  }
+  return operation;
+}
 
 #endif

@@ -8,10 +8,12 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-// `x` is the register file, and `old` what the memory or CSR holds.
+// `x` is the register file, `rs1` that operand's value, which the caller may
+// have at hand, and `old` what the memory or CSR holds.
 ALWAYS_INLINE IsaEffect execute(IsaSemantics *semantics, const Operation *op,
-                                uint32_t pc, const uint32_t *x, uint32_t old) {
-  IsaInputs in = {pc, x[op->rs1], x[op->rs2], x[op->rs3], op->imm, old};
+                                uint32_t pc, const uint32_t *x, uint32_t rs1,
+                                uint32_t old) {
+  IsaInputs in = {pc, rs1, x[op->rs2], x[op->rs3], op->imm, old};
   return semantics(in);
 }
 

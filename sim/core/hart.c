@@ -64,7 +64,7 @@ static bool illegal(RiscviCommit *commit) {
 
 static IsaEffect evaluate(const Step *step, uint32_t old) {
   return execute(step->row->evaluate, step->op, step->hart->pc, step->hart->x,
-                 old);
+                 step->commit->rs1_value, old);
 }
 
 static bool perform_transfer(const Step *step) {
@@ -79,9 +79,15 @@ static bool perform_transfer(const Step *step) {
   return true;
 }
 
+// A copy of constant size is one host instruction, and any other is a call.
+#define FOR_SIZE(access, ram, address, value, size)                            \
+  ((size) == 4   ? access(ram, address, value, 4)                              \
+   : (size) == 2 ? access(ram, address, value, 2)                              \
+                 : access(ram, address, value, 1))
+
 static bool read_memory(Hart *hart, uint32_t address, unsigned size,
                         uint32_t *value) {
-  if (ram_read(&hart->ram, address, value, size))
+  if (FOR_SIZE(ram_read, &hart->ram, address, value, size))
     return true;
   if (!hart->bus.load(hart->bus.context, address, size, value))
     return false;
@@ -91,7 +97,7 @@ static bool read_memory(Hart *hart, uint32_t address, unsigned size,
 
 static bool write_memory(Hart *hart, uint32_t address, unsigned size,
                          uint32_t value) {
-  return ram_write(&hart->ram, address, &value, size) ||
+  return FOR_SIZE(ram_write, &hart->ram, address, &value, size) ||
          hart->bus.store(hart->bus.context, address, size, value);
 }
 

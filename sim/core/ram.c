@@ -1,6 +1,5 @@
 #include "sim/core/ram.h"
 
-#include <string.h>
 #include <sys/mman.h>
 
 void *reserve_pages(size_t size) {
@@ -36,23 +35,6 @@ bool ram_init(Ram *ram, uint32_t base, uint32_t size, Error *error) {
 }
 
 void ram_free(Ram *ram) { release_pages(ram->bytes, with_marks(ram->size)); }
-
-bool ram_read(const Ram *ram, uint32_t address, void *bytes, size_t size) {
-  if (!ram_contains(ram, address, size))
-    return false;
-  memcpy(bytes, ram->bytes + (address - ram->base), size);
-  return true;
-}
-
-bool ram_write(Ram *ram, uint32_t address, const void *bytes, size_t size) {
-  if (!ram_contains(ram, address, size))
-    return false;
-  size_t offset = address - ram->base;
-  memcpy(ram->bytes + offset, bytes, size);
-  for (size_t word = offset / 4; word * 4 < offset + size; word++)
-    ram->code_changed |= ram->marks[word] & MARK_CODE;
-  return true;
-}
 
 void ram_mark(Ram *ram, uint32_t address, size_t size, uint8_t mark, bool set) {
   if (!ram_contains(ram, address, size))

@@ -7,6 +7,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "guest words are copied as host words");
@@ -14,10 +15,11 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
 #define RAM_DEFAULT_BASE 0x80000000u
 #define RAM_DEFAULT_SIZE (128u << 20)
 
-// The fast loop leaves a store to a marked word to the single stepper.
+// The fast loop leaves any store to a marked word to the single stepper.
 enum {
   MARK_CODE = 1,    // predecoded: writing it sets code_changed
-  MARK_WATCHED = 2, // someone wants to see the commit
+  MARK_WATCHED = 2, // someone wants to see the commit of a store here
+  MARK_STOP = 4,    // and of the instruction here
 };
 
 typedef struct {
@@ -36,8 +38,24 @@ static inline bool ram_contains(const Ram *ram, uint32_t address, size_t size) {
 }
 
 // These fail, doing nothing, unless the whole range is RAM.
-bool ram_read(const Ram *ram, uint32_t address, void *bytes, size_t size);
-bool ram_write(Ram *ram, uint32_t address, const void *bytes, size_t size);
+static inline bool ram_read(const Ram *ram, uint32_t address, void *bytes,
+                            size_t size) {
+  if (!ram_contains(ram, address, size))
+    return false;
+  memcpy(bytes, ram->bytes + (address - ram->base), size);
+  return true;
+}
+
+static inline bool ram_write(Ram *ram, uint32_t address, const void *bytes,
+                             size_t size) {
+  if (!ram_contains(ram, address, size))
+    return false;
+  size_t offset = address - ram->base;
+  memcpy(ram->bytes + offset, bytes, size);
+  for (size_t word = offset / 4; word * 4 < offset + size; word++)
+    ram->code_changed |= ram->marks[word] & MARK_CODE;
+  return true;
+}
 
 // Sets or clears a mark on each word that a range of RAM touches.
 void ram_mark(Ram *ram, uint32_t address, size_t size, uint8_t mark, bool set);

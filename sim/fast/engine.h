@@ -18,18 +18,34 @@
 typedef struct Engine Engine;
 typedef struct Slot Slot;
 
+// A handler that need preserve no register never spills one.
+#if __has_attribute(preserve_none)
+#define HANDLER_CONVENTION __attribute__((preserve_none))
+#else
+#define HANDLER_CONVENTION
+#endif
+
 // Runs a slot, and then its successor by a tail call. The arguments are what is
-// worth keeping in host registers.
-typedef void Handler(Slot *slot, Engine *engine, uint64_t retired,
-                     uint8_t *ram);
+// worth keeping in host registers: how many instructions had retired on entry
+// to the block, the value last written to a register, and where RAM is.
+#define HANDLER_PARAMETERS                                                     \
+  Slot *slot, Engine *engine, uint64_t retired, uint32_t latest, uint8_t *ram, \
+      uint32_t ram_base, uint32_t ram_words
+typedef HANDLER_CONVENTION void Handler(HANDLER_PARAMETERS);
+
+// Where a handler finds rs1. Reading back a register that was just written is
+// slow, so the value is also handed from slot to slot.
+typedef enum { FROM_FILE, FROM_LATEST, SOURCES } Source;
 
 struct Slot {
   Handler *run;
-  Operation op;
+  Operation op; // the instruction, or a commoner one with the same effect
   uint32_t pc;
-  uint32_t position; // how many instructions have run once this one has
-  Slot *link;        // the block that its exit leads to, once that is known
-  uint64_t exits;    // how often the block was left just after it
+  Slot *link;       // the block that its exit leads to
+  uint64_t exits;   // how often the block was left just after it
+  uint8_t position; // how many instructions have run once this one has
+  uint8_t row;      // as the program has it; ISA_NO_ROW at a block's two ends
+  uint8_t source;
 };
 
 enum {
@@ -41,14 +57,10 @@ enum {
 struct Engine {
   Hart hart;
   Tally *tally;
-  // The engine will not run the instruction here, so that its owner sees it.
-  uint32_t stop_pc;
 
-  uint64_t last_entry;   // enter no block once this many have retired
-  uint32_t ram_units[3]; // RAM's size in bytes, halves and words
-  Slot *stopped_at;      // the slot that did not run, or that was left
-  Slot stop, pause;      // stand-ins whose handlers return to engine_run
-  bool needs_step;
+  uint64_t last_entry; // enter no block once this many have retired
+  Slot *declined;      // the slot that needs the stepper, if one does
+  Slot unlinked;       // stands for any block that is not known yet
 
   Slot *slots, *free_slot;
   Slot *buckets[BLOCK_BUCKETS]; // each block's header links to the next
@@ -63,13 +75,14 @@ struct Engine {
 bool engine_init(Engine *engine, Tally *tally, Error *error);
 void engine_free(Engine *engine);
 
-// Runs until an instruction needs engine_step, or until fewer than
-// MAX_BLOCK_LENGTH remain before `deadline` retired. It takes no interrupt.
+// Runs for a while, or not at all. It takes no interrupt, and stops short of
+// `deadline` retired, of anything that needs engine_step, and of a MARK_STOP.
 void engine_run(Engine *engine, uint64_t deadline);
 // hart_step, counted.
 void engine_step(Engine *engine, RiscviCommit *commit);
 
-// Brings the tally up to date, and drops every block.
+// Brings the tally up to date, and drops every block. A new MARK_STOP holds
+// only after this.
 void engine_flush(Engine *engine);
 // Gives the addresses of the last instructions to retire, oldest first, and how
 // many there are. `count` may be at most MAX_BLOCK_LENGTH.

@@ -1,15 +1,14 @@
 // The fast loop's handlers, as inline pieces.
 //
-// perform_ID runs one instruction and moves a cursor on. It gives true if the
-// cursor moved to the next slot, so pieces chain with &&. A handler is one or
-// more pieces and then a jump to the cursor's slot.
+// perform_ID runs the instruction in one slot, and says what comes next. A
+// handler is a PIECE for each of one or more slots in a row.
 
 #ifndef RISCVI_SIM_FAST_HANDLERS_H
 #define RISCVI_SIM_FAST_HANDLERS_H
 
 #include "lib/isa/semantics.h"
 #include "sim/core/execute.h"
-#include "sim/fast/engine.h"
+#include "sim/fast/block.h"
 
 #include <string.h>
 
@@ -18,152 +17,142 @@
 #define TAIL_CALL __attribute__((musttail)) return
 #define MAX_CHAIN UINT32_MAX
 #else
-#define TAIL_CALL
+#define TAIL_CALL return
 #define MAX_CHAIN 2048
 #endif
 
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+// engine.c: these return to engine_run, before the slot or between two blocks.
+Handler run_decline, run_pause;
+// single.c: the handler of one row.
+Handler *single_handler(unsigned row, Source source);
+
+typedef enum {
+  GO_ON,   // to the next slot
+  LEAVE,   // for the block at the cursor's `next`
+  DECLINE, // the instruction is untouched, and left to the single stepper
+} Sequel;
+
 typedef struct {
-  Slot *slot;
+  const Slot *slot;
   Engine *engine;
-  uint64_t retired; // on entry to the block
   uint8_t *ram;
+  uint32_t ram_base, ram_words, latest, rs1;
+  Slot *next;
 } Cursor;
 
+#define JUMP_TO(handler, to)                                                   \
+  TAIL_CALL(handler)(to, engine, retired, latest, ram, ram_base, ram_words)
+
+// Each piece has a way out of its own, which the host can predict apart.
+#define PIECE(id, source)                                                      \
+  {                                                                            \
+    uint32_t rs1 =                                                             \
+        (source) == FROM_LATEST ? latest : engine->hart.x[slot->op.rs1];       \
+    Cursor at = {slot, engine, ram, ram_base, ram_words, latest, rs1, NULL};   \
+    Sequel sequel = perform_##id(&at);                                         \
+    if (sequel == DECLINE)                                                     \
+      JUMP_TO(run_decline, slot);                                              \
+    if (sequel == LEAVE) {                                                     \
+      retired = count_exit(engine, slot, retired);                             \
+      if (UNLIKELY(retired >= engine->last_entry))                             \
+        JUMP_TO(run_pause, slot);                                              \
+      JUMP_TO(at.next->run, at.next);                                          \
+    }                                                                          \
+    latest = at.latest;                                                        \
+    slot++;                                                                    \
+  }
+
 #define DEFINE_HANDLER(name, pieces)                                           \
-  static void name(Slot *slot, Engine *engine, uint64_t retired,               \
-                   uint8_t *ram) {                                             \
-    Cursor cursor = {slot, engine, retired, ram}, *at = &cursor;               \
-    (void)(pieces);                                                            \
-    TAIL_CALL at->slot->run(at->slot, engine, at->retired, ram);               \
+  HANDLER_CONVENTION static void name(HANDLER_PARAMETERS) {                    \
+    pieces JUMP_TO(slot->run, slot);                                           \
   }
-
-ALWAYS_INLINE Slot **bucket_of(Engine *engine, uint32_t pc) {
-  return &engine->buckets[pc / 2 % BLOCK_BUCKETS];
-}
-
-// Gives the first slot of the block at `pc`, or NULL.
-ALWAYS_INLINE Slot *find_block(Engine *engine, uint32_t pc) {
-  Slot *block = *bucket_of(engine, pc);
-  while (block && UNLIKELY(block->pc != pc))
-    block = block[-1].link;
-  return block;
-}
-
-ALWAYS_INLINE void count_exit(Cursor *at, Slot *last) {
-  last->exits++;
-  at->retired += last->position;
-  at->engine->trail[at->retired % TRAIL_LENGTH] = last;
-}
-
-ALWAYS_INLINE bool advance(Cursor *at) {
-  at->slot++;
-  return true;
-}
-
-// Leaves this instruction, untouched, to the single stepper.
-ALWAYS_INLINE bool decline(Cursor *at) {
-  at->engine->stopped_at = at->slot;
-  at->slot = &at->engine->stop;
-  return false;
-}
-
-// Goes on at `pc`, whose block is `next` if that is known.
-ALWAYS_INLINE bool enter(Cursor *at, Slot *next, uint32_t pc) {
-  Engine *engine = at->engine;
-  if (UNLIKELY(!next || at->retired >= engine->last_entry)) {
-    engine->hart.pc = pc;
-    engine->stopped_at = at->slot;
-    next = &engine->pause;
-  }
-  at->slot = next;
-  return false;
-}
 
 ALWAYS_INLINE IsaEffect evaluate(const Cursor *at, IsaSemantics *semantics,
                                  uint32_t old) {
   return execute(semantics, &at->slot->op, at->slot->pc, at->engine->hart.x,
-                 old);
+                 at->rs1, old);
 }
 
-ALWAYS_INLINE void write_rd(const Cursor *at, uint32_t value) {
-  at->engine->hart.x[at->slot->op.rd] = value;
+ALWAYS_INLINE uint64_t count_exit(Engine *engine, Slot *last,
+                                  uint64_t retired) {
+  last->exits++;
+  retired += last->position;
+  engine->trail[retired % TRAIL_LENGTH] = last;
+  return retired;
 }
 
-// Finds an access in RAM, counting in units of its size. Rotating moves the low
-// bits of a misaligned offset to the top, so one comparison checks both.
-ALWAYS_INLINE bool locate(const Cursor *at, uint32_t address, unsigned size,
-                          size_t *unit) {
-  uint32_t index = rotate_right(address - at->engine->hart.ram.base, size / 2);
-  *unit = index;
-  return index < at->engine->ram_units[size / 2];
+ALWAYS_INLINE Sequel write_rd(Cursor *at, uint32_t value) {
+  at->engine->hart.x[at->slot->op.rd] = at->latest = value;
+  return GO_ON;
 }
 
-ALWAYS_INLINE bool perform_load(Cursor *at, unsigned size,
-                                IsaSemantics *semantics) {
-  size_t unit;
-  if (UNLIKELY(!locate(at, evaluate(at, semantics, 0).address, size, &unit)))
-    return decline(at);
+// Whether an access is aligned and within RAM. Rotating moves the low bits of a
+// misaligned offset to the top, so one comparison checks both.
+ALWAYS_INLINE bool is_plain(const Cursor *at, uint32_t offset, unsigned size) {
+  return rotate_right(offset, size / 2) < at->ram_words * (4 / size);
+}
+
+ALWAYS_INLINE Sequel perform_load(Cursor *at, IsaSemantics *semantics,
+                                  unsigned size) {
+  uint32_t offset = evaluate(at, semantics, 0).address - at->ram_base;
+  if (UNLIKELY(!is_plain(at, offset, size)))
+    return DECLINE;
   uint32_t old = 0;
-  memcpy(&old, at->ram + unit * size, size);
-  write_rd(at, evaluate(at, semantics, old).result);
-  return advance(at);
+  memcpy(&old, at->ram + offset, size);
+  return write_rd(at, evaluate(at, semantics, old).result);
 }
 
-ALWAYS_INLINE bool perform_store(Cursor *at, unsigned size,
-                                 IsaSemantics *semantics) {
-  IsaEffect effect = evaluate(at, semantics, 0);
-  size_t unit;
-  if (UNLIKELY(!locate(at, effect.address, size, &unit)) ||
-      UNLIKELY(at->engine->hart.ram.marks[unit / (4 / size)]))
-    return decline(at);
-  memcpy(at->ram + unit * size, &effect.data, size);
-  return advance(at);
+ALWAYS_INLINE Sequel perform_store(const Cursor *at, IsaEffect effect,
+                                   unsigned size) {
+  uint32_t offset = effect.address - at->ram_base;
+  if (UNLIKELY(!is_plain(at, offset, size)) ||
+      UNLIKELY(at->engine->hart.ram.marks[offset / 4]))
+    return DECLINE;
+  memcpy(at->ram + offset, &effect.data, size);
+  return GO_ON;
 }
 
-ALWAYS_INLINE bool perform_branch(Cursor *at, IsaSemantics *semantics) {
-  if (!evaluate(at, semantics, 0).taken)
-    return advance(at);
-  count_exit(at, at->slot);
-  return enter(at, at->slot->link, evaluate(at, semantics, 0).target);
+ALWAYS_INLINE Sequel perform_branch(Cursor *at, IsaEffect effect) {
+  if (!UNLIKELY(effect.taken))
+    return GO_ON;
+  at->next = at->slot->link;
+  return LEAVE;
 }
 
-ALWAYS_INLINE bool perform_jump(Cursor *at, IsaSemantics *semantics) {
-  uint32_t target = evaluate(at, semantics, 0).target;
-  bool direct = semantics == evaluate_jal; // its target is the next slot
-  if (!direct && UNLIKELY(target & hart_pc_alignment_mask(&at->engine->hart)))
-    return decline(at);
+ALWAYS_INLINE Sequel perform_jump(Cursor *at, IsaEffect effect) {
+  Hart *hart = &at->engine->hart;
+  if (UNLIKELY(effect.target & hart_pc_alignment_mask(hart)))
+    return DECLINE;
   write_rd(at, at->slot->pc + at->slot->op.length);
-  if (direct)
-    return advance(at);
-  count_exit(at, at->slot);
-  return enter(at, find_block(at->engine, target), target);
+  hart->pc = effect.target;
+  at->next = block_find(at->engine, effect.target);
+  return LEAVE;
 }
 
-ALWAYS_INLINE bool perform(Cursor *at, IsaClass kind, unsigned size,
-                           IsaSemantics *semantics) {
+ALWAYS_INLINE Sequel perform(Cursor *at, IsaClass kind, unsigned size,
+                             IsaSemantics *semantics) {
   switch (kind) {
   case ISA_ALU:
-    write_rd(at, evaluate(at, semantics, 0).result);
-    return advance(at);
+    return write_rd(at, evaluate(at, semantics, 0).result);
   case ISA_LOAD:
-    return perform_load(at, size, semantics);
+    return perform_load(at, semantics, size);
   case ISA_STORE:
-    return perform_store(at, size, semantics);
+    return perform_store(at, evaluate(at, semantics, 0), size);
   case ISA_BRANCH:
-    return perform_branch(at, semantics);
+    return perform_branch(at, evaluate(at, semantics, 0));
   case ISA_JUMP:
-    return perform_jump(at, semantics);
+    return perform_jump(at, evaluate(at, semantics, 0));
   case ISA_FENCE:
-    return advance(at);
+    return GO_ON;
   default:
-    return decline(at);
+    return DECLINE;
   }
 }
 
 #define DEFINE_PERFORM(id, semantics)                                          \
-  ALWAYS_INLINE bool perform_##id(Cursor *at) {                                \
+  ALWAYS_INLINE Sequel perform_##id(Cursor *at) {                              \
     return perform(at, ISA_CLASS_##semantics, evaluate_##id);                  \
   }
 
@@ -171,14 +160,5 @@ ALWAYS_INLINE bool perform(Cursor *at, IsaClass kind, unsigned size,
   DEFINE_PERFORM(id, semantics)
 #include "lib/isa/standard.def"
 #undef ROW
-
-// single.c: the handler of one row; of a slot that ends a block before an
-// instruction for the stepper; and of one that ends it because it is full.
-Handler *single_handler(unsigned row);
-Handler *decline_handler(void);
-Handler *continue_handler(void);
-
-// fused.c: gives slots handlers that run several instructions, where it can.
-void fuse_slots(Slot *slots, size_t count);
 
 #endif

@@ -1,4 +1,5 @@
-// A handler for each row of the tables.
+// A handler for each row of the tables. Of the fast loop, only this file is
+// rebuilt when vendor.def changes.
 
 #include "sim/fast/handlers.h"
 
@@ -7,29 +8,19 @@
 #include "lib/isa/vendor_rows.def"
 #undef ROW
 
-#define ROW(extension, id, ...) DEFINE_HANDLER(run_##id, perform_##id(at))
+#define ROW(extension, id, ...)                                                \
+  DEFINE_HANDLER(run_##id, PIECE(id, FROM_FILE))                               \
+  DEFINE_HANDLER(run_##id##_latest, PIECE(id, FROM_LATEST))
 #include "lib/isa/standard.def"
 #include "lib/isa/vendor_rows.def"
 #undef ROW
 
-Handler *single_handler(unsigned row) {
-  static Handler *const handlers[] = {
-#define ROW(extension, id, ...) run_##id,
+Handler *single_handler(unsigned row, Source source) {
+  static Handler *const handlers[][SOURCES] = {
+#define ROW(extension, id, ...) {run_##id, run_##id##_latest},
 #include "lib/isa/standard.def"
 #include "lib/isa/vendor_rows.def"
 #undef ROW
   };
-  return handlers[row];
+  return handlers[row][source];
 }
-
-ALWAYS_INLINE bool continue_in_next_block(Cursor *at) {
-  count_exit(at, at->slot - 1);
-  return enter(at, at->slot->link, at->slot->pc);
-}
-
-DEFINE_HANDLER(run_decline, decline(at))
-DEFINE_HANDLER(run_continue, continue_in_next_block(at))
-
-Handler *decline_handler(void) { return run_decline; }
-
-Handler *continue_handler(void) { return run_continue; }

@@ -66,7 +66,7 @@ bool machine_init(Machine *machine, const char *command, const Options *options,
   if (landmarks->tohost.defined)
     ram_mark(&hart->ram, landmarks->tohost.address, 4, MARK_WATCHED, true);
   if (landmarks->unhandled_trap.defined)
-    machine->engine.stop_pc = landmarks->unhandled_trap.address;
+    ram_mark(&hart->ram, landmarks->unhandled_trap.address, 1, MARK_STOP, true);
   return true;
 }
 
@@ -146,11 +146,9 @@ void machine_advance(Machine *machine) {
         smaller(smaller(session->options->max_inst, machine->next_check),
                 smaller(platform_next_event(session->platform, MIP_ALL),
                         repetition_due(&machine->repetition)));
-    uint64_t before = hart->retired;
     engine_run(&machine->engine, deadline);
-    if (hart->retired >= deadline && hart->retired != before)
-      return;
   }
+  // No deadline has come since `prepare`, so there is always this progress.
   RiscviCommit commit;
   step(machine, &commit);
 }

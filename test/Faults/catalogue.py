@@ -85,7 +85,8 @@ class Scratch:
 
     def make(self, target, *settings):
         run("cmake", "-S", self.folder, "-B", self.build, "-G", "Ninja",
-            "-DCMAKE_C_FLAGS_RELEASE=-O1", "-DRISCVI_TESTS=OFF", *settings)
+            "-DCMAKE_C_FLAGS_RELEASE=-O1", "-DRISCVI_TESTS=OFF",
+            "-DRISCVI_FUSE=OFF", *settings)
         run("cmake", "--build", self.build, "--target", target)
 
 

@@ -1,0 +1,140 @@
+// Predecodes a block, and chooses its handlers.
+
+#include "sim/fast/fused.h"
+#include "sim/fast/handlers.h"
+
+// Decodes the instruction at slot->pc, unless it is one for the stepper.
+static bool predecode(Engine *engine, Slot *slot) {
+  Hart *hart = &engine->hart;
+  uint32_t word, misaligned = hart_pc_alignment_mask(hart);
+  if (slot->pc & misaligned || !hart_fetch(hart, slot->pc, &word) ||
+      hart->ram.marks[(slot->pc - hart->ram.base) / 4] & MARK_STOP)
+    return false;
+  const Operation *op = decoder_decode(&hart->decoder, word);
+  if (op->row == ISA_NO_ROW)
+    return false;
+  const IsaRow *row = isa_row(op->row);
+  if ((row->kind > ISA_JUMP && row->kind != ISA_FENCE) ||
+      (isa_operand(row, ISA_TARGET) && op->imm & misaligned))
+    return false;
+
+  slot->op = *op;
+  slot->row = op->row;
+  if (op->rd == 0)
+    slot->op.rd = REGISTER_DISCARD;
+  ram_mark(&hart->ram, slot->pc, op->length, MARK_CODE, true);
+  return true;
+}
+
+IsaEffect slot_effect(const Engine *engine, const Slot *slot) {
+  const uint32_t *x = engine->hart.x;
+  return execute(isa_row(slot->op.row)->evaluate, &slot->op, slot->pc, x,
+                 x[slot->op.rs1], 0);
+}
+
+// An instruction that reads no register is evaluated once, here, and becomes
+// `addi rd, zero, result`. Gives the pc of the next slot.
+static uint32_t fold_constant(const Engine *engine, Slot *slot) {
+  uint32_t following = slot->pc + slot->op.length;
+  bool jumps = slot->row == ISA_ROW_jal;
+  if (!jumps && slot->row != ISA_ROW_lui && slot->row != ISA_ROW_auipc)
+    return following;
+  IsaEffect effect = slot_effect(engine, slot);
+  slot->op.row = ISA_ROW_addi;
+  slot->op.imm = (int32_t)(jumps ? following : effect.result);
+  return jumps ? effect.target : following;
+}
+
+static bool commutes(unsigned row) {
+  return row == ISA_ROW_add || row == ISA_ROW_mul || row == ISA_ROW_and ||
+         row == ISA_ROW_or || row == ISA_ROW_xor || row == ISA_ROW_beq ||
+         row == ISA_ROW_bne;
+}
+
+static void choose_sources(Slot *first, const Slot *end) {
+  uint8_t latest = REGISTER_DISCARD;
+  for (Slot *slot = first; slot < end; slot++) {
+    Operation *op = &slot->op;
+    if (op->rs2 == latest && commutes(op->row)) {
+      op->rs2 = op->rs1;
+      op->rs1 = latest;
+    }
+    slot->source = op->rs1 == latest ? FROM_LATEST : FROM_FILE;
+    IsaClass kind = isa_row(op->row)->kind;
+    if (kind == ISA_ALU || kind == ISA_LOAD)
+      latest = op->rd;
+  }
+}
+
+// A piece that reads the register file will do for any slot.
+static Handler *find_fused(const Fused *fused, const Slot *first,
+                           const Slot *end) {
+  if (first + fused->length > end)
+    return NULL;
+  size_t sequence = 0;
+  for (const Slot *slot = first + fused->length; slot-- > first;) {
+    const uint8_t *digits = fused->digits[slot->op.row];
+    size_t digit = digits[slot->source];
+    if (!digit && !fused_2.digits[slot->op.row][slot->source])
+      digit = digits[FROM_FILE];
+    if (!digit)
+      return NULL;
+    sequence = sequence * fused->piece_count + digit - 1;
+  }
+  return fused->handlers[sequence];
+}
+
+static void choose_handlers(Slot *first, const Slot *end) {
+  for (Slot *slot = first; slot < end; slot++) {
+    slot->run = find_fused(&fused_3, slot, end);
+    if (!slot->run)
+      slot->run = find_fused(&fused_2, slot, end);
+    if (!slot->run)
+      slot->run = single_handler(slot->op.row, slot->source);
+  }
+}
+
+static Slot *add_slot(Engine *engine, uint32_t pc, unsigned position) {
+  *engine->free_slot = (Slot){.run = run_decline,
+                              .pc = pc,
+                              .link = &engine->unlinked,
+                              .position = position,
+                              .row = ISA_NO_ROW};
+  return engine->free_slot++;
+}
+
+// A loop is better left by an exit, which comes back to one block each time.
+static bool closes_loop(const Slot *first, const Slot *end) {
+  for (const Slot *slot = first; end[-1].row == ISA_ROW_jal && slot < end;
+       slot++)
+    if (slot->pc == end->pc)
+      return true;
+  return false;
+}
+
+// Gives the slot after the last that has something to run.
+static Slot *fill_block(Engine *engine, Slot *first) {
+  Slot *slot = first;
+  while (predecode(engine, slot)) {
+    slot = add_slot(engine, fold_constant(engine, slot), slot->position + 1);
+    if (slot[-1].row == ISA_ROW_jalr)
+      break;
+    if (slot->position > MAX_BLOCK_LENGTH || closes_loop(first, slot)) {
+      // The end leads on as `beq zero, zero, 0` would, and counts for nothing.
+      slot->op.row = ISA_ROW_beq;
+      slot->position--;
+      return slot + 1;
+    }
+  }
+  return slot;
+}
+
+Slot *block_build(Engine *engine, uint32_t pc) {
+  Slot **bucket = &engine->buckets[block_bucket(pc)];
+  add_slot(engine, pc, 0)->link = *bucket;
+  Slot *first = add_slot(engine, pc, 1), *end = fill_block(engine, first);
+  choose_sources(first, end);
+  choose_handlers(first, end);
+  *bucket = first;
+  return first;
+}
