@@ -122,13 +122,14 @@ static bool add_kernels(Suite *suite, GError **error) {
 }
 
 // Has an application's golden model write its inputs, and returns their folder.
-static char *write_inputs(const char *application, GError **error) {
+static char *write_inputs(const char *application, const char *option,
+                          GError **error) {
   g_autofree char *script = g_build_filename(application, "golden.py", NULL);
   g_autofree char *folder = scratch_path("inputs");
   Cost unused;
   return make_folder(folder, error) &&
-                 measure(STRINGS(RISCVI_PYTHON, script, folder, "--seed", "1"),
-                         0, &unused, NULL, error)
+                 measure(STRINGS(RISCVI_PYTHON, script, folder, option), 0,
+                         &unused, NULL, error)
              ? g_steal_pointer(&folder)
              : NULL;
 }
@@ -139,8 +140,8 @@ static bool add_programs(Suite *suite, GError **error) {
   g_autofree char *llama = checkout_file("am/apps/llama2");
   g_autofree char *yolo = checkout_file("am/apps/yolo_layer0");
   g_autofree char *device = installed_path("lib/riscvi/yolo-accelerator.so");
-  g_autofree char *model = write_inputs(llama, error);
-  g_autofree char *image = model ? write_inputs(yolo, error) : NULL;
+  g_autofree char *model = write_inputs(llama, NULL, error);
+  g_autofree char *image = model ? write_inputs(yolo, "--seed=1", error) : NULL;
   return image && add_workload(suite, "demo", STRINGS(demo), error) &&
          add_workload(suite, "branchy", STRINGS(branchy, "-DROUNDS=10"),
                       error) &&

@@ -62,6 +62,7 @@ bool compare(const Contest *contest, Comparison *comparison, GError **error);
 // Fills in the tables, from the sides.
 bool comparison_count(Comparison *comparison, GError **error);
 
+bool count_is_zero(const Count *count); // on both sides
 // The subject's count less the baseline's.
 int64_t count_change(const Count *count);
 // The subject's over the baseline's, or NAN where the baseline's is 0.

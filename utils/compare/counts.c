@@ -8,6 +8,10 @@
 
 #include <math.h>
 
+bool count_is_zero(const Count *count) {
+  return !count->of[BASELINE] && !count->of[SUBJECT];
+}
+
 int64_t count_change(const Count *count) {
   return count->of[SUBJECT] - count->of[BASELINE];
 }

@@ -41,6 +41,16 @@ static GArray *lines_of(GHashTable *functions, const Symbol *symbol) {
   return lines;
 }
 
+// Cuts " <main+0x14>" from a target in the same function: the address says it.
+static void shorten_target(char *operands, const Symbol *function) {
+  char *name = strstr(operands, " <");
+  const char *target =
+      name ? g_strrstr_len(operands, name - operands, "0x") : NULL;
+  if (target && function &&
+      g_ascii_strtoull(target, NULL, 16) - function->address < function->size)
+    *name = '\0';
+}
+
 static void add_line(GHashTable *functions, Symbols *symbols,
                      const GMatchInfo *match) {
   g_autofree char *address = g_match_info_fetch(match, 1);
@@ -52,8 +62,9 @@ static void add_line(GHashTable *functions, Symbols *symbols,
   char source[LOCATION_SIZE];
   line.source =
       g_strdup(symbols_source(symbols, line.address, source) ? source : "");
-  g_array_append_val(
-      lines_of(functions, symbols_function(symbols, line.address)), line);
+  const Symbol *function = symbols_function(symbols, line.address);
+  shorten_target(line.operands, function);
+  g_array_append_val(lines_of(functions, function), line);
 }
 
 GHashTable *listing_read(const Toolchain *toolchain, const char *elf,

@@ -92,7 +92,7 @@ static void put_stacks(Page *page, const Count *parts, size_t count) {
   }
   put(page, "</div>\n<p class=\"legend\">");
   for (size_t i = 0; i < count; i++)
-    if (parts[i].of[BASELINE] || parts[i].of[SUBJECT])
+    if (!count_is_zero(&parts[i]))
       put(page, "<span><i class=\"c%zu\"></i>%s</span> ", i % COLOURS,
           parts[i].label);
   put(page, "</p>\n");
@@ -182,6 +182,8 @@ static void put_totals(Page *page, const GArray *counts) {
   put(page, "</tr></thead>\n");
   for (guint i = 0; i < counts->len; i++) {
     const Count *count = &g_array_index(counts, Count, i);
+    if (count_is_zero(count) && counts == page->comparison->cycles)
+      continue;
     put(page, "<tr><th>%s</th>", count->label);
     put_figures(page, count);
     put_bar(page, count_ratio(count) - 1, largest);
@@ -218,8 +220,7 @@ static void put_instructions(Page *page) {
 }
 
 static bool is_worth_showing(const Function *function) {
-  return function->retired.of[BASELINE] || function->retired.of[SUBJECT] ||
-         count_change(&function->size);
+  return !count_is_zero(&function->retired) || count_change(&function->size);
 }
 
 static void put_functions(Page *page) {

@@ -114,8 +114,11 @@ void comparison_print(const Comparison *comparison, unsigned limit,
               figure_ratio(side_ipc(b)).text, "",
               figure_ratio(side_ipc(b) / side_ipc(a)).text);
   }
-  for (guint i = 0; i < comparison->cycles->len; i++)
-    print_count(&table, &g_array_index(comparison->cycles, Count, i));
+  for (guint i = 0; i < comparison->cycles->len; i++) {
+    const Count *count = &g_array_index(comparison->cycles, Count, i);
+    if (!count_is_zero(count))
+      print_count(&table, count);
+  }
   print_changes(&table, "Retired, by function", comparison->functions, limit);
   print_changes(&table, "Retired, by instruction", comparison->instructions,
                 limit);
