@@ -7,6 +7,8 @@
 #include "utils/lib/json.h"
 #include "utils/lib/strings.h"
 
+#include <sys/resource.h>
+
 // Each fills `figures` with what it prints. A missed target is no error.
 bool bench_simulator(json_t *figures, GError **error);
 bool bench_codegen(json_t *figures, GError **error);
@@ -18,6 +20,8 @@ typedef struct {
   double wall, cpu; // in seconds
   double memory;    // the peak, in MiB
 } Cost;
+
+double cpu_seconds(const struct rusage *usage);
 
 // Runs a program that must exit with `status`. *output, unless that is NULL,
 // receives all that it printed.

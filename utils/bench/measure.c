@@ -5,14 +5,16 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { QUOTED_BYTES = 2000 };
 
-static double seconds(struct timeval time) {
-  return (double)time.tv_sec + (double)time.tv_usec / G_USEC_PER_SEC;
+double cpu_seconds(const struct rusage *usage) {
+  struct timeval sum;
+  timeradd(&usage->ru_utime, &usage->ru_stime, &sum);
+  return (double)sum.tv_sec + (double)sum.tv_usec / G_USEC_PER_SEC;
 }
 
 // Not process_run: only wait4 gives one child's peak memory. And not vfork,
@@ -33,8 +35,7 @@ static int run_and_wait(const char *const *argv, const char *log, Cost *cost) {
   if (child < 0 || wait4(child, &status, 0, &usage) < 0)
     return -1;
   *cost = (Cost){(double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC,
-                 seconds(usage.ru_utime) + seconds(usage.ru_stime),
-                 (double)usage.ru_maxrss / 1024};
+                 cpu_seconds(&usage), (double)usage.ru_maxrss / 1024};
   return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 

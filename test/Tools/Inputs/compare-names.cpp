@@ -10,4 +10,4 @@ int larger(int a, int b) __asm__("<script>alert('&')</script>\033[2J");
 #line 1 "<img src=x>.c"
 __attribute__((noinline)) int larger(int a, int b) { return a > b ? a : b; }
 
-int main() { return smaller<int>(left, right) + larger(left, right) - 8; }
+int main() { return smaller<int>(right, left) + larger(left, right) - 8; }
