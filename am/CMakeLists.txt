@@ -17,9 +17,9 @@ set(common_sources
   ${platform}/heap.c ${platform}/ioe.c ${platform}/mpe.c ${platform}/timer.c
   ${platform}/uart.c ${platform}/vme.c
   src/libc/arena.c src/libc/console.c src/libc/cxx-abi.c src/libc/cxx-new.cpp
-  src/libc/exit.c src/libc/files.c src/libc/main.c src/libc/malloc.c
-  src/libc/mman.c src/libc/signal.c src/libc/stdio.c src/libc/stream.c
-  src/libc/time.c)
+  src/libc/digits.c src/libc/exit.c src/libc/files.c src/libc/main.c
+  src/libc/malloc.c src/libc/mman.c src/libc/rounding.c src/libc/signal.c
+  src/libc/stdio.c src/libc/stream.c src/libc/time.c)
 set(csr_sources ${platform}/halt.S ${platform}/context.S ${platform}/cte.c
   ${platform}/trap.c src/libc/atomic.c)
 set(no_csr_sources ${platform}/halt.S ${platform}/cte-absent.c
