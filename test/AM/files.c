@@ -72,6 +72,20 @@ static void blocks(void) {
   EXPECT(fclose(file) == 0 && size_of("blocks") == 3000);
 }
 
+static void buffering(void) {
+  FILE *file = fopen("buffered", "w");
+  EXPECT(setvbuf(file, NULL, _IOLBF, 0) == 0);
+  EXPECT(fputs("a", file) >= 0 && size_of("buffered") == 0);
+  EXPECT(fputs("\n", file) >= 0 && size_of("buffered") == 2);
+  EXPECT(fgetc(file) == EOF && ferror(file) && errno == EBADF);
+  file = freopen("buffered", "w", file);
+  EXPECT(setvbuf(file, NULL, _IONBF, 0) == 0);
+  EXPECT(fputc('a', file) == 'a' && size_of("buffered") == 1);
+  file = freopen("buffered", "r", file);
+  EXPECT(setvbuf(file, NULL, _IOFBF, 10000) == 0 && !ferror(file));
+  EXPECT(fputc('b', file) == EOF && ferror(file) && fclose(file) == 0);
+}
+
 static void lines(void) {
   FILE *file = fopen("lines", "w+");
   fprintf(file, "%200d\n\na,b", 1);
@@ -121,6 +135,7 @@ static void names(void) {
 int main(void) {
   text();
   blocks();
+  buffering();
   lines();
   mappings();
   names();

@@ -12,7 +12,10 @@
 REPLACEABLE int fflush(FILE *stream) {
   if (!stream)
     return __riscvi_flush_streams ? __riscvi_flush_streams() : 0;
-  return stream->flush ? stream->flush(stream) : 0;
+  if (!stream->flush || stream->flush(stream) == 0)
+    return 0;
+  stream->flags |= __SERR;
+  return EOF;
 }
 
 /// picolibc's loses a last line that has no newline.
@@ -72,11 +75,10 @@ REPLACEABLE int fsetpos(FILE *stream, fpos_t *pos) {
 /// picolibc's fread and fwrite spend about 80 instructions on each byte. This
 /// returns the file, with its buffer emptied, if `size` bytes had better go to
 /// or from it in one call.
-static struct __file_bufio *bypass_buffer(FILE *file, size_t size, int access) {
+static struct __file_bufio *bypass_buffer(FILE *file, size_t size) {
   enum { WORTH_A_CALL = 16 };
   struct stream *stream = file_stream(file);
-  if (!stream || size < WORTH_A_CALL || !(file->flags & access) ||
-      file->unget || fflush(file) != 0)
+  if (!stream || size < WORTH_A_CALL || file->unget || fflush(file) != 0)
     return NULL;
   return &stream->bufio;
 }
@@ -94,7 +96,7 @@ REPLACEABLE size_t fread(void *ptr, size_t size, size_t nmemb, FILE *stream) {
   size_t done = 0;
   if (total > 0 && stream->unget)
     bytes[done++] = (unsigned char)fgetc(stream);
-  struct __file_bufio *file = bypass_buffer(stream, total, __SRD);
+  struct __file_bufio *file = bypass_buffer(stream, total);
   if (file)
     done += advance(file, file->read(file->fd, bytes + done, total - done));
   // After a short read, it is fgetc that records the end of the file.
@@ -108,7 +110,7 @@ REPLACEABLE size_t fwrite(const void *ptr, size_t size, size_t nmemb,
   const unsigned char *bytes = ptr;
   size_t total = size * nmemb;
   size_t done = 0;
-  struct __file_bufio *file = bypass_buffer(stream, total, __SWR);
+  struct __file_bufio *file = bypass_buffer(stream, total);
   if (file)
     done = advance(file, file->write(file->fd, bytes, total));
   while (done < total && !file && fputc(bytes[done], stream) != EOF)

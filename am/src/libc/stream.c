@@ -1,6 +1,6 @@
 // Opening and closing streams. The buffering is picolibc's. This file adds what
 // the C standard needs beyond it: the list of open streams, for exit and
-// fflush(NULL), the mode "x", and freopen of the console.
+// fflush(NULL), ferror after a write, the mode "x", and freopen of the console.
 
 #include "stream.h"
 
@@ -34,8 +34,7 @@ static int detach(struct stream *stream) {
   int result = 0;
   if (file_stream((FILE *)stream)) {
     result = __bufio_flush((FILE *)stream) | close(bufio->fd);
-    if (bufio->bflags & __BALL)
-      free(bufio->buf);
+    free(bufio->buf);
     struct stream **link = &open_streams;
     while (*link != stream)
       link = &(*link)->next;
@@ -66,14 +65,44 @@ static off_t seek_stream(FILE *file, off_t offset, int whence) {
   return __bufio_seek(file, offset, whence);
 }
 
+/// The stream keeps its own buffer, as the standard allows. picolibc's function
+/// would go on using one that realloc has freed.
+static int set_buffering(FILE *file, char *buffer, int mode, size_t size) {
+  struct __file_bufio *bufio = (struct __file_bufio *)file;
+  if ((mode != _IOFBF && mode != _IOLBF && mode != _IONBF) || fflush(file) != 0)
+    return EOF;
+  bufio->size = mode == _IONBF ? 1 : BUFSIZ;
+  bufio->bflags = mode == _IOLBF ? __BLBF : 0;
+  return 0;
+}
+
+static int put_byte(char byte, FILE *file) {
+  int result = __bufio_put(byte, file);
+  if (result < 0)
+    file->flags |= __SERR;
+  return result;
+}
+
+static int refuse_get(FILE *file) {
+  file->flags |= __SERR;
+  errno = EBADF;
+  return _FDEV_ERR;
+}
+
+static int refuse_put(char byte, FILE *file) { return refuse_get(file); }
+
 static bool attach(struct stream *stream, int fd, const char *mode) {
   int open_flags;
   int flags = __posix_sflags(mode, &open_flags);
   char *buffer = flags ? malloc(BUFSIZ) : NULL;
   if (!buffer)
     return false;
+  // With a direction's flag clear, picolibc would fail and record no error.
   stream->bufio = (struct __file_bufio)FDEV_SETUP_BUFIO(
-      fd, buffer, BUFSIZ, read, write, lseek, close, flags, __BALL);
+      fd, buffer, BUFSIZ, read, write, lseek, close, __SRD | __SWR, 0);
+  stream->bufio.xfile.cfile.file.put = flags & __SWR ? put_byte : refuse_put;
+  stream->bufio.xfile.cfile.file.get = flags & __SRD ? __bufio_get : refuse_get;
+  stream->bufio.xfile.setvbuf = set_buffering;
   stream->bufio.xfile.cfile.close = close_stream;
   stream->bufio.xfile.seek = seek_stream;
   // As in glibc, "a+" reads from the start.
