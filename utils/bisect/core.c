@@ -14,6 +14,7 @@
 enum {
   WITNESS_LIMIT = 10 * 1000 * 1000,
   STALL_SEEDS = 24,
+  STALLED_COMMITS = 50 * 1000,
   MAX_OBSERVED = 2000
 };
 
@@ -38,7 +39,8 @@ static bool run_subject(Inquiry *inquiry, const char *const *extra,
                      (const char *const *)options->pdata, NULL, outcome, error);
 }
 
-static bool run_in_lockstep(Inquiry *inquiry, const char *name) {
+// `name` is for the evidence; a run that agrees is noted only if it is `last`.
+static bool run_in_lockstep(Inquiry *inquiry, const char *name, bool last) {
   const Route *subject = inquiry->subject;
   Outcome *outcome = &inquiry->core_outcome;
   outcome_clear(outcome);
@@ -61,8 +63,9 @@ static bool run_in_lockstep(Inquiry *inquiry, const char *name) {
                           inquiry->core.rtl, ending);
   }
   inquiry->rtl = WITNESS_AGREES;
-  note(inquiry, name, true, "%" PRIu64 " commits agree with the reference",
-       outcome->retired);
+  if (last)
+    note(inquiry, name, true, "%" PRIu64 " commits agree with the reference",
+         outcome->retired);
   return true;
 }
 
@@ -78,14 +81,24 @@ bool run_on_core(Inquiry *inquiry) {
     limit = MIN(limit, WITNESS_LIMIT);
   strings_add(inquiry->core_options, "--wave", "none", "--max-inst");
   strings_add_format(inquiry->core_options, "%" PRIu64, limit);
-  if (!run_in_lockstep(inquiry, "RTL in lockstep"))
+  if (!run_in_lockstep(inquiry, "RTL in lockstep", true))
     return false;
   const Strings *given = inquiry->core.options;
   if (inquiry->rtl != WITNESS_AGREES ||
       (given && strings_contain(given, "--stall-seed")))
     return true;
-  strings_add(inquiry->core_options, "--stall-seed", "1");
-  return run_in_lockstep(inquiry, "RTL with memory stalls");
+  // A short program meets few stalls, so it gets several seeds.
+  uint64_t retired = inquiry->core_outcome.retired;
+  unsigned seeds = CLAMP(STALLED_COMMITS / (retired + 1), 1, STALL_SEEDS);
+  for (unsigned seed = 1; seed <= seeds && inquiry->rtl == WITNESS_AGREES;
+       seed++) {
+    strings_add(inquiry->core_options, "--stall-seed");
+    strings_add_format(inquiry->core_options, "%u",
+                       seed); // the last one counts
+    if (!run_in_lockstep(inquiry, "RTL with memory stalls", seed == seeds))
+      return false;
+  }
+  return true;
 }
 
 static const IsaRow *diverging_row(const Inquiry *inquiry) {
@@ -125,6 +138,19 @@ static bool trace_divergence(Inquiry *inquiry, Trace *trace) {
                    &inquiry->error);
 }
 
+// Makes the reproducer a test that the simulator does what the core does.
+static bool expect_core_result(Inquiry *inquiry, Step step) {
+  g_autoptr(Steps) steps = steps_new();
+  if (step_prepare(&step))
+    g_array_append_val(steps, step);
+  g_auto(BatchResult) result = {0};
+  g_autofree char *ending = NULL;
+  return batch_run(steps, &(Machine){.rtl = inquiry->core.rtl}, &result,
+                   &inquiry->error) &&
+         (!result.failed ||
+          try_on_simulator(inquiry, &step, &result.actual.effect, &ending));
+}
+
 bool check_table_against_core(Inquiry *inquiry) {
   const Route *subject = inquiry->subject;
   if (!simulator_route_fails(inquiry) || inquiry->rtl == WITNESS_ABSENT)
@@ -147,9 +173,10 @@ bool check_table_against_core(Inquiry *inquiry) {
   if (!trace_divergence(inquiry, &trace))
     return true;
   if (trace.last->len) {
-    g_array_remove_range(trace.last, 0, trace.last->len - 1);
-    core_fails_on(inquiry, &(Snippet){.steps = trace.last}, false, NULL);
-    locate(inquiry, subject->elf, steps_at(trace.last, 0)->in.pc);
+    const Step *step = steps_at(trace.last, trace.last->len - 1);
+    locate(inquiry, subject->elf, step->in.pc);
+    if (!expect_core_result(inquiry, *step))
+      return true;
   }
   g_autofree char *remark = g_strdup_printf(":%s:", row->name);
   if (has_baseline(inquiry) && !inquiry->routes[ROUTE_BASE].fails &&

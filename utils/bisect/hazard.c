@@ -148,10 +148,11 @@ static bool explain_tail(Inquiry *inquiry, Steps *tail) {
   int index = find_producer(tail, tail->len, is_not_nop);
   const IsaRow *guilty = steps_at(tail, tail->len - 1)->insn.row;
   if (index >= 0 && steps_at(tail, index)->insn.row->vendor) {
-    const IsaRow *producer = steps_at(tail, index)->insn.row;
-    if (!replace(inquiry, tail, index,
-                 standard_twin(tail, steps_at(tail, index))))
-      guilty = producer;
+    Step producer = *steps_at(tail, index);
+    if (replace(inquiry, tail, index, standard_twin(tail, &producer)))
+      replace(inquiry, tail, index, producer); // the user knows this one
+    else
+      guilty = producer.insn.row;
   }
   return blame_pair(inquiry, tail, index, guilty, "");
 }

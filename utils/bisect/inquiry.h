@@ -111,6 +111,11 @@ void conclude_ok(Inquiry *inquiry);
 // Gives the next relevant row from *index on, or NULL.
 const IsaRow *next_relevant_row(const Inquiry *inquiry, size_t *index);
 
+// Runs one step on the simulator, and expects the table's effect unless another
+// is given. If it fails, it becomes the reproducer, and *ending says how.
+bool try_on_simulator(Inquiry *inquiry, const Step *step,
+                      const IsaEffect *expected, char **ending);
+
 // Runs the subject in lockstep, without and with stalls. False is an error.
 bool run_on_core(Inquiry *inquiry);
 

@@ -56,7 +56,7 @@ static bool try_snippet(Inquiry *inquiry, const Snippet *snippet,
   return true;
 }
 
-static bool try_alone(Inquiry *inquiry, const Step *step,
+bool try_on_simulator(Inquiry *inquiry, const Step *step,
                       const IsaEffect *expected, char **ending) {
   g_autoptr(Steps) steps = steps_new();
   g_array_append_vals(steps, step, 1);
@@ -97,7 +97,7 @@ static bool convict(Inquiry *inquiry, const Step *step) {
 
 static bool check_alone(Inquiry *inquiry, const Step *step, const char *how) {
   g_autofree char *ending = NULL;
-  if (!try_alone(inquiry, step, NULL, &ending))
+  if (!try_on_simulator(inquiry, step, NULL, &ending))
     return true;
   if (!ending)
     return false;
@@ -258,7 +258,7 @@ bool check_standard_rows(Inquiry *inquiry) {
   // The simulator must now fail a test that expects what QEMU gave.
   g_autofree char *ending = NULL;
   if (result.failed &&
-      !try_alone(inquiry, &result.step, &result.actual.effect, &ending))
+      !try_on_simulator(inquiry, &result.step, &result.actual.effect, &ending))
     return true;
   if (!ending) {
     if (steps->len && !result.failed)
