@@ -124,8 +124,8 @@ class Catalogue(lit.formats.FileBasedTest):
             scratch.make("llvm")
             return riscvi, ["--llvm", scratch.build / "llvm/bin"]
         if fault.layer == "core":
-            run(riscvi, "rtl-build", "--top", "riscvi_core", "-O0", "-f",
-                scratch.folder / "sim/rtl/core.f", "-o", out / "core")
+            run(riscvi, "rtl-build", "--top", "riscvi_core", "-O0", "-F",
+                scratch.folder / "sim/rtl/core/core.f", "-o", out / "core")
             return riscvi, [f"--rtl={out / 'core'}"]
         llvm = self.build / "llvm/bin" if "xvi-llvm" in features else "none"
         settings = [f"-DRISCVI_LLVM={llvm}",

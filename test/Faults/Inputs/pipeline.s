@@ -1,5 +1,5 @@
-# Sums the larger of each pair of words, or the smaller where a flag is clear.
-# Most instructions need the result of the one before. It returns 83.
+# Sums the larger of each pair of words, or the smaller where a flag is clear,
+# with results that are needed 1, 2 and 3 instructions later. It returns 95.
 
   .globl main
 main:
@@ -18,11 +18,20 @@ next:
   lwxs a5, t6, t1, 2
   csel a6, a3, a4, a5
   swxs a6, t6, t1, 2
+  andi t4, t1, 1
+  lwxs a7, t6, t1, 2
+  csel a6, t2, zero, t4
+  add  a0, a0, a7
+  andi t5, t1, 2
+  add  a0, a0, a6
+  xori t3, t4, 1
+  csel a6, t2, zero, t5
+  add  a0, a0, a6
+  beqz t3, odd
+  swxs t2, t6, t1, 2
+odd:
   lwxs a7, t6, t1, 2
   add  a0, a0, a7
-  andi t4, t1, 1
-  csel a6, t2, zero, t4
-  add  a0, a0, a6
   addi t1, t1, 1
   j    next
 done:
