@@ -4,10 +4,13 @@
 
 #include "utils/bisect/inquiry.h"
 
+#include "utils/lib/machine_options.h"
+
 static void choose_machines(Inquiry *inquiry) {
   const Machine *given = &inquiry->question->machine;
   inquiry->sim = inquiry->core = *given;
   inquiry->sim.rtl = NULL;
+  inquiry->sim.options = inquiry->sim_options;
   inquiry->sim.may_crash = true;
   inquiry->probe_sim = (Machine){.sim = given->sim,
                                  .insns = given->insns,
@@ -22,6 +25,7 @@ static void inquiry_clear(Inquiry *inquiry) {
   }
   toolchain_clear(&inquiry->stock);
   outcome_clear(&inquiry->core_outcome);
+  g_ptr_array_unref(inquiry->sim_options);
   g_ptr_array_unref(inquiry->probe_options);
   g_ptr_array_unref(inquiry->core_options);
   g_array_unref(inquiry->observed);
@@ -49,6 +53,8 @@ bool bisect(const Question *question, Finding *finding, GError **error) {
   *finding = (Finding){.evidence = g_array_new(FALSE, TRUE, sizeof(Evidence))};
   Inquiry inquiry = {.question = question,
                      .finding = finding,
+                     .sim_options =
+                         without_core_options(question->machine.options),
                      .probe_options = strings_new(),
                      .core_options = strings_new(),
                      .observed = steps_new()};

@@ -41,7 +41,7 @@ typedef struct {
   Toolchain stock;
   Machine sim;       // runs the program
   Machine probe_sim; // runs probes: the same, without the program's options
-  Strings *probe_options;
+  Strings *sim_options, *probe_options;
   Isa isa; // of the simulator's runs
   char *instruction_limit;
   unsigned compiler_seconds;

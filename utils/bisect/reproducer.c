@@ -5,6 +5,7 @@
 
 #include "utils/bisect/culprit.h"
 #include "utils/lib/arguments.h"
+#include "utils/lib/machine_options.h"
 #include "utils/lib/paths.h"
 
 #include <inttypes.h>
@@ -150,8 +151,7 @@ static bool reduce_culprit(const Question *question, Finding *finding,
                            const char *folder, unsigned seconds,
                            GError **error) {
   const Culprit *culprit = finding->culprit;
-  g_autoptr(Strings) options = strings_new();
-  strings_add_all(options, question->machine.options);
+  g_autoptr(Strings) options = without_core_options(question->machine.options);
   if (!strings_contain(options, "--max-inst")) {
     strings_add(options, "--max-inst");
     strings_add_format(options, "%" PRIu64, 20 * culprit->retired + 100000);

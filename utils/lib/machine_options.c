@@ -2,7 +2,6 @@
 
 #include "sim/front/options.h"
 #include "sim/rtl/options.h"
-#include "utils/lib/strings.h"
 
 bool machine_option(size_t index, MachineOption *option) {
   const Option *tables[] = {common_options, rtl_options};
@@ -15,6 +14,22 @@ bool machine_option(size_t index, MachineOption *option) {
         return true;
       }
   return false;
+}
+
+Strings *without_core_options(const Strings *options) {
+  Strings *kept = strings_new();
+  for (guint i = 0; options && i < options->len; i++) {
+    const char *text = strings_at(options, i);
+    const Option *row = rtl_options;
+    while (row->name &&
+           !(g_str_has_prefix(text, "--") && g_str_equal(text + 2, row->name)))
+      row++;
+    if (!row->name)
+      strings_add(kept, text);
+    else if (row->argument)
+      i++;
+  }
+  return kept;
 }
 
 bool machine_parse_word(const char *text, uint32_t *value) {

@@ -4,8 +4,8 @@
 #ifndef RISCVI_UTILS_MACHINE_OPTIONS_H
 #define RISCVI_UTILS_MACHINE_OPTIONS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "utils/lib/strings.h"
+
 #include <stdint.h>
 
 typedef struct {
@@ -16,6 +16,9 @@ typedef struct {
 
 // Gives each option that bears on a run in turn, and then false.
 bool machine_option(size_t index, MachineOption *option);
+
+// A copy of a machine's options, less those that only a core takes.
+Strings *without_core_options(const Strings *options);
 
 // Reads a signed, unsigned or 0x number, modulo 2^32.
 bool machine_parse_word(const char *text, uint32_t *value);
