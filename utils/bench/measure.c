@@ -4,7 +4,6 @@
 #include "utils/lib/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -23,10 +22,9 @@ static int run_and_wait(const char *const *argv, const char *log, Cost *cost) {
   gint64 start = g_get_monotonic_time();
   pid_t child = fork();
   if (child == 0) {
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-    dup2(open(log, O_WRONLY | O_CREAT | O_CLOEXEC, 0666), STDOUT_FILENO);
-    dup2(STDOUT_FILENO, STDERR_FILENO);
-    execvp(argv[0], (char *const *)argv);
+    if (freopen("/dev/null", "r", stdin) && freopen(log, "w", stdout) &&
+        dup2(STDOUT_FILENO, STDERR_FILENO) >= 0)
+      execvp(argv[0], (char *const *)argv);
     dprintf(STDERR_FILENO, "%s\n", g_strerror(errno));
     _exit(127);
   }

@@ -58,12 +58,12 @@ static bool compile_plainly(size_t index, void *data, GError **error) {
   const PlainBuild *build = data;
   g_autofree char *object = scratch_path("plain.o");
   g_autoptr(Strings) argv = strings_new();
-  strings_add(argv, RISCVI_STOCK_LLVM "/bin/clang++", "-std=c++17", "-O2", "-w",
-              "-fPIC", "-fno-exceptions", "-DNDEBUG", "-Ilib/Target/RISCV",
-              "-Ibuild/lib/Target/tables",
+  strings_add_format(argv, "%s/bin/clang++", RISCVI_STOCK_LLVM);
+  strings_add_format(argv, "-isystem%s/include", RISCVI_STOCK_LLVM);
+  strings_add(argv, "-std=c++17", "-O2", "-w", "-fPIC", "-fno-exceptions",
+              "-DNDEBUG", "-Ilib/Target/RISCV", "-Ibuild/lib/Target/tables",
               "-Ibuild/llvm-project/source/llvm/lib/Target/RISCV",
-              "-Ibuild/llvm-project/source/llvm/lib",
-              "-I" RISCVI_STOCK_LLVM "/include", "-c",
+              "-Ibuild/llvm-project/source/llvm/lib", "-c",
               strings_at(build->sources, index), "-o", object);
   g_autofree char *output =
       process_output(argv, &(Launch){.folder = build->root}, error);

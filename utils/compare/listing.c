@@ -107,9 +107,9 @@ GArray *listing_align(const GArray *left, const GArray *right) {
   const Line *b = columns ? (const Line *)right->data : NULL;
 
   // BEST(i, j) is the greatest total likeness of a from i on, and b from j on.
-  g_autofree uint16_t *best = rows * columns <= MAX_ALIGNMENT_CELLS
-                                  ? g_new0(uint16_t, (rows + 1) * (columns + 1))
-                                  : NULL;
+  uint16_t *best = rows * columns <= MAX_ALIGNMENT_CELLS
+                       ? g_new0(uint16_t, (rows + 1) * (columns + 1))
+                       : NULL;
 #define BEST(i, j) best[(i) * (columns + 1) + (j)]
   for (size_t i = rows; best && i-- > 0;)
     for (size_t j = columns; j-- > 0;) {
@@ -129,5 +129,6 @@ GArray *listing_align(const GArray *left, const GArray *right) {
     g_array_append_val(pairs, pair);
   }
 #undef BEST
+  g_free(best);
   return pairs;
 }

@@ -31,9 +31,10 @@ static void show_progress(Campaign *campaign) {
                  (double)(total - results->seeds) / (double)results->seeds);
   fprintf(stderr,
           "%s%" PRIu64 " of %" PRIu64 " seeds, %u failed, %" PRIu64
-          ":%02u left%s",
+          ":%02u:%02u left%s",
           terminal ? "\r" : "", results->seeds, total, results->failures,
-          left / 60, (unsigned)(left % 60), terminal ? "\033[K" : "\n");
+          left / 3600, (unsigned)(left / 60 % 60), (unsigned)(left % 60),
+          terminal ? "\033[K" : "\n");
 }
 
 static bool take_seed(Campaign *campaign, uint32_t *seed) {

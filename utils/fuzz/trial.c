@@ -52,7 +52,7 @@ static bool G_GNUC_PRINTF(2, 3) fail(Run *run, const char *format, ...) {
   va_start(args, format);
   g_autofree char *how = g_strdup_vprintf(format, args);
   va_end(args);
-  run->trial->symptom = g_strdup_printf("%s: %s", run->route, how);
+  run->trial->symptom = g_strdup_printf("%s, %s", run->route, how);
   return false;
 }
 
@@ -69,7 +69,8 @@ static bool run_machine(Run *run, bool on_core, const char *elf,
                   &crash))
     return true;
   if (!process_interrupted())
-    return fail(run, "%s", crash->message);
+    return fail(run, "on the %s: %s", on_core ? "core" : "simulator",
+                crash->message);
   run->error = g_steal_pointer(&crash);
   return false;
 }
@@ -86,9 +87,9 @@ static bool check(Run *run, const char *where, const Outcome *outcome) {
   const Outcome *reference = &run->reference;
   g_autofree char *ending = outcome_describe(outcome);
   if (!outcome->finished || outcome->a0 != reference->a0)
-    return fail(run, "%s on the %s", ending, where);
+    return fail(run, "on the %s: %s", where, ending);
   return !reference->report || outcomes_print_alike(outcome, reference, NULL) ||
-         fail(run, "the wrong checksum on the %s", where);
+         fail(run, "on the %s: the wrong checksum", where);
 }
 
 static bool core_can_run(const Plan *plan, const Outcome *simulated) {
@@ -118,7 +119,7 @@ static bool check_core(Run *run, const char *elf, const char *const *image,
   run->ran_on_core = true;
   bool cut_short = limit == CORE_LIMIT && outcome.retired >= limit &&
                    g_str_equal(outcome.halt_reason, "max-inst");
-  if (!cut_short && !check(run, "core", &outcome))
+  if (!cut_short && !check(run, stalls ? "core with stalls" : "core", &outcome))
     return false;
   g_ptr_array_set_size(trial->machine_options, 0);
   return true;
@@ -180,7 +181,7 @@ static void choose_route(Run *run, Mode mode, Compiler compiler,
   g_autofree char *name = variant_name(variant);
   g_free(run->route);
   run->route = g_strdup_printf("%s %s%s", mode_names[mode], name,
-                               compiler == COMPILER_GCC ? ", GCC" : "");
+                               compiler == COMPILER_GCC ? " by GCC" : "");
 }
 
 static bool check_qemu(Run *run, const char *elf) {
@@ -193,7 +194,7 @@ static bool check_qemu(Run *run, const char *elf) {
   run->trial->tally.qemu_runs++;
   g_autoptr(GString) output = output_filter(qemu.out, qemu.out_size, NULL);
   return (qemu.status == 0 && outcome_prints(&run->reference, output, NULL)) ||
-         fail(run, "QEMU and the simulator disagree");
+         fail(run, "on QEMU: not as on the simulator");
 }
 
 // The user's flags are for the builds under test, but for those that decide
@@ -236,7 +237,7 @@ static bool take_reference(Run *run, const char *elf) {
   }
   g_autofree char *ending = outcome_describe(outcome);
   return outcome->passed ? check_qemu(run, elf)
-                         : fail(run, "%s on the simulator", ending);
+                         : fail(run, "on the simulator: %s", ending);
 }
 
 static bool check_build(Run *run, const char *elf, bool compressed) {
@@ -274,7 +275,7 @@ static bool try_route(Run *run, Mode mode, Compiler compiler,
   trial->tally.builds[variant]++;
   if (process.status != 0) {
     g_autofree char *complaint = process_complaint(&process);
-    return fail(run, "the build fails: %s", complaint);
+    return fail(run, "in the build: %s", complaint);
   }
   bool passed =
       check_build(run, elf, has_c(variant) || run->plan->isa.compressed);
