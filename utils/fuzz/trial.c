@@ -165,6 +165,18 @@ static char *march_with_c(const char *march) {
              : g_strdup_printf("%.*sc%s", letters, march, march + letters);
 }
 
+// The user's flags are for the user's compiler. Any other build gets only the
+// definitions, which decide what the program is.
+static void add_user_flags(Strings *flags, const Strings *given, bool all) {
+  for (guint i = 0; i < given->len;) {
+    const char *flag = strings_at(given, i);
+    unsigned length = MAX(1, option_length(flag));
+    if (all || g_str_has_prefix(flag, "-D"))
+      strings_add(flags, flag, length == 2 ? strings_at(given, i + 1) : NULL);
+    i += length;
+  }
+}
+
 static void choose_route(Run *run, Mode mode, Compiler compiler,
                          unsigned variant) {
   Trial *trial = run->trial;
@@ -177,7 +189,8 @@ static void choose_route(Run *run, Mode mode, Compiler compiler,
   g_ptr_array_set_size(trial->flags, 0);
   strings_add(trial->flags, levels[level_of(variant)],
               has_lto(variant) ? "-flto" : NULL);
-  strings_add_all(trial->flags, run->plan->build.arguments);
+  const Build *given = &run->plan->build;
+  add_user_flags(trial->flags, given->arguments, compiler == given->compiler);
   g_autofree char *name = variant_name(variant);
   g_free(run->route);
   run->route = g_strdup_printf("%s %s%s", mode_names[mode], name,
@@ -197,8 +210,6 @@ static bool check_qemu(Run *run, const char *elf) {
          fail(run, "on QEMU: not as on the simulator");
 }
 
-// The user's flags are for the builds under test, but for those that decide
-// what the program is.
 static char *build_reference(Run *run) {
   Trial *trial = run->trial;
   choose_route(run, MODE_BASE, COMPILER_CLANG, 0);
@@ -206,13 +217,7 @@ static char *build_reference(Run *run) {
   run->route = g_strdup("base -O0");
   g_ptr_array_set_size(trial->flags, 0);
   strings_add(trial->flags, "-O0");
-  const Strings *given = run->plan->build.arguments;
-  for (guint i = 0; i < given->len; i++)
-    if (g_str_has_prefix(strings_at(given, i), "-D"))
-      strings_add(trial->flags, strings_at(given, i),
-                  option_length(strings_at(given, i)) == 2
-                      ? strings_at(given, i + 1)
-                      : NULL);
+  add_user_flags(trial->flags, run->plan->build.arguments, false);
   g_auto(Toolchain) stock = {0};
   toolchain_open_stock(&stock);
   Build build = trial->build;
