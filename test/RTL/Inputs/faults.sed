@@ -1,0 +1,15 @@
+# Independent faults for a copy of the core. Each has its case in faults.S.
+s/assign rs3_from_wb  = .*/assign rs3_from_wb = 1'b0;/
+s/MAXU: .*/MAXU: result = less ? b : a;/
+s/S_SCALE = {4'b0110/S_SCALE = {4'b1110/
+s/0000000_010_0001011/0000001_010_0001011/
+s/assign done   = steps == 6'd32/& \&\& divisor != 32'd13/
+s/assign data_wdata = .*/assign data_wdata = store_data << shift ^ 32'(store_data == 32'h41);/
+s/^  assign decode_imm .*/& always @(posedge clock) if (mem_valid \&\& mem_insn == 32'h00700013) $fatal(1, "seven");/
+s/assign interrupt      = wake && enabled/assign interrupt = wake \&\& (enabled || mcause == 0)/
+
+# These are no faults, but choices that the specification leaves to a core.
+s/value = mtval;/value = 0;/
+s/mtvec <= written & ~32'd2/mtvec <= written \& ~32'd3/
+s/value = {19'd0, 2'b11,/value = {19'd0, 2'b00,/
+s/12'h7a0, 12'h7a1, 12'h7a2:/12'h7c0:/
