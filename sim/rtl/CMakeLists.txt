@@ -35,7 +35,8 @@ foreach(part base front hart isa lockstep options platform rtl_options symbols
   target_sources(riscvi_harness PRIVATE $<TARGET_OBJECTS:riscvi_${part}>)
 endforeach()
 set_target_properties(riscvi_harness PROPERTIES
-  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/riscvi)
+  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/riscvi
+  VERILATOR_INCLUDE ${runtime})
 
 set(staged ${RISCVI_SHARE_DIR}/rtl)
 configure_file(harness.ini.in ${staged}/harness.ini @ONLY)
@@ -45,12 +46,16 @@ foreach(file rtl/model.cpp rtl/model.h front/decode_record.h
   list(APPEND adapter ${staged}/sim/${file})
 endforeach()
 
+file(GLOB core_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} core/*)
+riscvi_stage(core-sources ${staged} ${core_files})
+list(TRANSFORM core_files PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/
+  OUTPUT_VARIABLE core_sources)
+
 # riscvi_add_core(TARGET OUTPUT DEPENDS file... ARGUMENTS argument...) builds a
 # core with `riscvi rtl-build`, as a user would.
-file(GLOB core_sources CONFIGURE_DEPENDS core/*)
 set_property(TARGET riscvi_harness PROPERTY CORE_INPUTS ${core_sources}
   ${adapter} ${staged}/harness.ini ${PROJECT_SOURCE_DIR}/utils/riscvi/rtl_build.c
-  ${CMAKE_CURRENT_SOURCE_DIR}/ports.def)
+  ${PROJECT_SOURCE_DIR}/utils/lib/ports.c ${CMAKE_CURRENT_SOURCE_DIR}/ports.def)
 function(riscvi_add_core target output)
   cmake_parse_arguments(PARSE_ARGV 2 ARG "" "" "DEPENDS;ARGUMENTS")
   get_property(inputs TARGET riscvi_harness PROPERTY CORE_INPUTS)
@@ -67,6 +72,9 @@ riscvi_add_core(riscvi32r-rtl ${PROJECT_BINARY_DIR}/bin/riscvi32r-rtl
   ARGUMENTS --top riscvi_core --keep ${work}
             -F ${CMAKE_CURRENT_SOURCE_DIR}/core/core.f)
 
+add_custom_target(synthesize USES_TERMINAL
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/yosys-check synthesize VERBATIM)
+
 # Never built: it gives clang-tidy and editors the adapter's flags.
 add_library(riscvi_model OBJECT EXCLUDE_FROM_ALL model.cpp)
 target_include_directories(riscvi_model PRIVATE ${PROJECT_SOURCE_DIR})
@@ -75,4 +83,4 @@ target_compile_options(riscvi_model PRIVATE ${compile_flags})
 
 install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/riscvi32r-rtl TYPE BIN)
 install(TARGETS riscvi_harness ARCHIVE DESTINATION lib/riscvi)
-install(DIRECTORY ${staged}/ core DESTINATION share/riscvi/rtl)
+install(DIRECTORY ${staged}/ DESTINATION share/riscvi/rtl)
