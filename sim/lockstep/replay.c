@@ -135,77 +135,8 @@ static CheckResult step_on_shared_words(Replay *replay, const Retirement *core,
   return result;
 }
 
-// Stores to devices. The reference cannot read these back, so a store that the
-// bus made twice, or made differently, would otherwise pass.
-
-static Transfer *queued(StoreQueue *queue, uint64_t index) {
-  return &queue->stores[index % TRANSFERS_KEPT];
-}
-
-static void enqueue(StoreQueue *queue, Transfer store) {
-  *queued(queue, queue->end++) = store;
-  queue->first += queue->end - queue->first > TRANSFERS_KEPT;
-}
-
-// Gives a field that is equal if the stores are.
-static Field compare_stores(Transfer expected, Transfer actual) {
-  uint32_t bits = lane_bits(expected.wmask);
-  if (expected.address != actual.address)
-    return (Field){"data_addr", expected.address, actual.address};
-  if (expected.wmask != actual.wmask)
-    return (Field){"data_wmask", expected.wmask, actual.wmask};
-  return (Field){"data_wdata", expected.data & bits, actual.data & bits};
-}
-
-void replay_note_device_store(Replay *replay, Transfer store) {
-  // Earlier ones that it passes went to devices inside the core.
-  StoreQueue *posted = &replay->posted;
-  for (uint64_t i = posted->first; i < posted->end; i++) {
-    Field field = compare_stores(*queued(posted, i), store);
-    if (field.expected == field.actual) {
-      posted->first = i + 1;
-      return;
-    }
-  }
-  replay->unretired_since = replay->checker.retired;
-  enqueue(&replay->unretired, store);
-}
-
-static CheckResult match_device_store(Replay *replay,
-                                      const RiscviCommit *commit) {
-  unsigned offset = commit->mem_address & 3;
-  unsigned lanes = ((1u << commit->mem_size) - 1) << offset;
-  uint64_t data = (uint64_t)commit->mem_written << 8 * offset;
-  StoreQueue *unretired = &replay->unretired;
-  for (uint32_t address = commit->mem_address - offset; lanes;
-       address += 4, lanes >>= 4, data >>= 32) {
-    Transfer store = {address, (uint32_t)data, lanes & 15, false};
-    if (unretired->first == unretired->end) {
-      enqueue(&replay->posted, store);
-      continue;
-    }
-    Field field = compare_stores(store, *queued(unretired, unretired->first++));
-    if (field.expected != field.actual)
-      return checker_reject(&replay->checker, field);
-  }
-  return CHECK_AGREES;
-}
-
-static CheckResult check_device_stores(Replay *replay) {
-  Checker *checker = &replay->checker;
-  const RiscviCommit *commit = checker_last(checker);
-  StoreQueue *unretired = &replay->unretired;
-  if (commit->mem_access == (RISCVI_WRITE | RISCVI_EXTERNAL))
-    return match_device_store(replay, commit);
-  if (unretired->first != unretired->end &&
-      checker->retired - replay->unretired_since > TRANSFERS_KEPT)
-    return checker_reject(
-        checker,
-        (Field){"data_wmask", 0, queued(unretired, unretired->first)->wmask});
-  return CHECK_AGREES;
-}
-
-static CheckResult step(Replay *replay, const Retirement *core) {
+CheckResult replay_step(Replay *replay, const Retirement *core) {
+  replay->last_commit_cycle = *replay->cycle;
   if (core->trap || core->mem_rmask) {
     uint32_t first = core->mem_addr & ~3u;
     bool straddles = core->mem_rmask << (core->mem_addr & 3) > 15;
@@ -219,10 +150,4 @@ static CheckResult step(Replay *replay, const Retirement *core) {
     inject_device_answer(replay, core);
   }
   return checker_step(&replay->checker, core);
-}
-
-CheckResult replay_step(Replay *replay, const Retirement *core) {
-  CheckResult result = step(replay, core);
-  replay->last_commit_cycle = *replay->cycle;
-  return result == CHECK_AGREES ? check_device_stores(replay) : result;
 }

@@ -9,22 +9,8 @@
 
 #include "sim/lockstep/checker.h"
 
-// One answered request on the data port.
-typedef struct {
-  uint32_t address; // of the word
-  uint32_t data;
-  uint8_t wmask; // zero for a read
-  bool error;
-} Transfer;
-
 // More than a core has in flight.
 enum { TRANSFERS_KEPT = 256, INTERRUPT_CODES = 12 };
-
-// Stores to devices that only one of the bus and RVFI has shown so far.
-typedef struct {
-  Transfer stores[TRANSFERS_KEPT];
-  uint64_t first, end;
-} StoreQueue;
 
 typedef struct {
   Checker checker;
@@ -33,9 +19,7 @@ typedef struct {
 
   Transfer transfers[TRANSFERS_KEPT];
   uint64_t transfer_count;
-  StoreQueue unretired, posted;
-  uint64_t unretired_since; // in commits
-  uint8_t *shared;          // for each word of RAM: has a device written it?
+  uint8_t *shared; // for each word of RAM: has a device written it?
 
   uint32_t lines;
   uint64_t changed_at[INTERRUPT_CODES];
@@ -50,7 +34,6 @@ void replay_free(Replay *replay);
 void replay_note_write(Replay *replay, uint32_t address, const void *bytes,
                        size_t size);
 void replay_note_lines(Replay *replay, uint32_t lines);
-void replay_note_device_store(Replay *replay, Transfer store);
 
 static inline void replay_note_transfer(Replay *replay, Transfer transfer) {
   replay->transfers[replay->transfer_count++ % TRANSFERS_KEPT] = transfer;

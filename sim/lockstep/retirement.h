@@ -20,6 +20,14 @@ typedef struct {
   bool trap, halt, intr;
 } Retirement;
 
+// One answered request on its data port.
+typedef struct {
+  uint32_t address; // of the word
+  uint32_t data;
+  uint8_t wmask; // zero for a read
+  bool error;
+} Transfer;
+
 // Which of the optional signals a core has.
 typedef struct {
   bool order, pc_wdata, mem_rdata;

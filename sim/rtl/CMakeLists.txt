@@ -40,7 +40,7 @@ set_target_properties(riscvi_harness PROPERTIES
 
 set(staged ${RISCVI_SHARE_DIR}/rtl)
 configure_file(harness.ini.in ${staged}/harness.ini @ONLY)
-foreach(file rtl/model.cpp rtl/model.h front/decode_record.h
+foreach(file rtl/model.cpp rtl/model.h rtl/rvfi.svh front/decode_record.h
              lockstep/retirement.h)
   configure_file(../${file} ${staged}/sim/${file} COPYONLY)
   list(APPEND adapter ${staged}/sim/${file})

@@ -7,8 +7,6 @@
 
 enum {
   CHECK_INTERVAL = 1024,
-  // How long a store may take from the bus to retirement, or the other way.
-  STORE_LATENCY = 1024,
   MAX_EVENTS_IN_WFI = 1 << 20,
 };
 
@@ -60,7 +58,8 @@ static bool is_running(const Bench *bench) {
 // store has retired too, as it does on the simulator.
 static void postpone_early_exit(Bench *bench) {
   HaltReason *reason = &bench->session.outcome.reason;
-  if (*reason != HALT_EXIT || bench->device_stores >= bench->bus.device_stores)
+  if (*reason != HALT_EXIT ||
+      store_queue_is_empty(&bench->bus.ledger.unretired))
     return;
   if (!bench->exit_deadline)
     bench->exit_deadline = bench->cycle + STORE_LATENCY;
@@ -83,8 +82,6 @@ static void remember_recent(Bench *bench) {
 
 static void observe(Bench *bench, const RiscviCommit *commit) {
   Session *session = &bench->session;
-  if (commit->mem_access & RISCVI_WRITE && commit->mem_access & RISCVI_EXTERNAL)
-    bench->device_stores++;
   if (session->tracing)
     progress_hide(&bench->progress);
   session_observe(session, commit);
@@ -140,8 +137,13 @@ static void check(Bench *bench, const Retirement *core) {
       return;
   }
   CheckResult result = replay_step(replay, core);
+  const RiscviCommit *commit = checker_last(&replay->checker);
+  Field wrong;
+  if (result == CHECK_AGREES &&
+      !ledger_note_commit(&bench->bus.ledger, commit, &wrong))
+    result = checker_reject(&replay->checker, wrong);
   if (result == CHECK_AGREES)
-    accept(bench, checker_last(&replay->checker));
+    accept(bench, commit);
   else
     reject(bench, result);
 }
@@ -160,6 +162,8 @@ static void retire(Bench *bench, const Retirement *core) {
   RiscviCommit commit;
   unchecked_commit(&bench->unchecked, core, &bench->regs, &commit);
   commit.order = bench->retired;
+  Field ignored;
+  ledger_note_commit(&bench->bus.ledger, &commit, &ignored);
   accept(bench, &commit);
 }
 
@@ -280,11 +284,5 @@ void bench_run(Bench *bench) {
     progress_update(&bench->progress, bench->cycle, bench->retired);
   }
   progress_hide(&bench->progress);
-
-  // A store buffer may still hold the end of the program's output.
-  bool halted = session->outcome.reason == HALT_EBREAK;
-  for (int i = 0; halted && i < STORE_LATENCY &&
-                  bench->bus.device_stores < bench->device_stores;
-       i++)
-    bench_coast(bench);
+  bench->bus.run_is_over = true;
 }

@@ -12,6 +12,9 @@
 #include "sim/rtl/unchecked.h"
 #include "sim/rtl/wave.h"
 
+// How long a store may take from the bus to retirement, or the other way.
+enum { STORE_LATENCY = 1024 };
+
 typedef struct {
   const RtlOptions *options;
   Session session;
@@ -28,7 +31,7 @@ typedef struct {
 
   // The program, as its commits tell it.
   RiscviRegs regs;
-  uint64_t retired, device_stores;
+  uint64_t retired;
   uint32_t recent_pcs[RECENT_INSTRUCTIONS], last_word;
   uint32_t unhandled_trap_pc, tohost;
   uint64_t last_commit_cycle, idle_since;

@@ -107,16 +107,15 @@ static bool access_lanes(Bus *bus, Transfer *transfer, unsigned lanes) {
 
 // Gives false to keep the core waiting.
 static bool access_device(Bus *bus, Transfer *transfer, unsigned rmask) {
-  if (bus->devices_closed ||
+  if ((bus->run_is_over && !ledger_awaits(&bus->ledger, *transfer)) ||
       platform_status(bus->platform)->state != PLATFORM_RUNNING)
     return false;
   if (transfer->wmask || transfer->address == HOST_CALL_ADDRESS)
     progress_hide(bus->progress);
   if (transfer->wmask) {
     transfer->error = !access_lanes(bus, transfer, transfer->wmask);
-    bus->device_stores += !transfer->error;
-    if (bus->replay && !transfer->error)
-      replay_note_device_store(bus->replay, *transfer);
+    if (!transfer->error)
+      ledger_note_store(&bus->ledger, *transfer);
   } else if (transfer->address == HOST_CALL_ADDRESS && bus->fetched_host_call) {
     if (++bus->host_call_wait % HOST_CALL_DELAY)
       return false;

@@ -4,6 +4,7 @@
 #ifndef RISCVI_SIM_RTL_BUS_H
 #define RISCVI_SIM_RTL_BUS_H
 
+#include "sim/lockstep/ledger.h"
 #include "sim/lockstep/replay.h"
 #include "sim/rtl/model.h"
 #include "sim/rtl/progress.h"
@@ -19,7 +20,8 @@ typedef struct {
   Replay *replay;         // NULL without lockstep
   const RiscviRegs *regs; // as of the last commit
   Progress *progress;     // gives way to what a device prints
-  bool devices_closed;    // accesses outside RAM wait for ever
+  Ledger ledger;
+  bool run_is_over; // only stores that have retired still reach a device
 
   uint64_t random; // zero if nothing stalls
   unsigned phase_left, fetch_odds, data_odds;
@@ -27,7 +29,7 @@ typedef struct {
 
   bool fetched_host_call;
   unsigned host_call_wait;
-  uint64_t accesses, device_stores;
+  uint64_t accesses;
 } Bus;
 
 void bus_seed_stalls(Bus *bus, uint64_t seed);

@@ -34,7 +34,6 @@ static Window choose_window(const Bench *bench) {
 static void write_wave(Bench *bench, json_t *json, Error *note) {
   const char *path = bench->options->wave;
   Window window = choose_window(bench);
-  verilog_is_muted = bench->bus.devices_closed = true;
   while (bench->cycle < window.end)
     bench_coast(bench);
   if (!wave_write(&bench->recording, bench->model, bench->cycle, &window, path,
@@ -49,6 +48,13 @@ static void write_wave(Bench *bench, json_t *json, Error *note) {
             "waveform of cycles %" PRIu64 " to %" PRIu64
             ", with cycle N at time %d * N: %s",
             window.first, window.end - 1, WAVE_TIME_PER_CYCLE, path);
+}
+
+// A store buffer may still hold the end of the program's output.
+static void drain_stores(Bench *bench) {
+  const StoreQueue *posted = &bench->bus.ledger.posted;
+  for (int i = 0; i < STORE_LATENCY && !store_queue_is_empty(posted); i++)
+    bench_coast(bench);
 }
 
 static bool lacked_csrs(const Bench *bench) {
@@ -80,10 +86,14 @@ int bench_finish(Bench *bench) {
     json_object_set_new(json, "mismatch", mismatch);
   }
   Error note = {""};
+  verilog_is_muted = true;
   if ((mismatched || bench->core_stopped) && bench->options->wave)
     write_wave(bench, json, &note);
+  else if (!mismatched)
+    drain_stores(bench);
   if (lacked_csrs(bench))
-    error_set(&note, "note: for a core without CSRs, build with --no-csr");
+    error_set(&note, "note: the core trapped on it; for a core without CSRs, "
+                     "build with --no-csr");
 
   int status = session_finish(session, json);
   json_decref(json);

@@ -96,6 +96,17 @@
   li t1, 'A'
   sb t1, 0(t0)
 
+#elif defined TWICE
+// RUN: %{cc} %s -DTWICE %{check} TWICE
+// TWICE: data_wmask is 0x1, not 0x0
+// TWICE: note: the data port made a store to a device that RVFI does not report
+  li t0, UART
+  li t1, 'B'
+  sb t1, 0(t0)
+  .rept 10
+    nop
+  .endr
+
 #elif defined MEMORY
 // RUN: %{cc} %s -DMEMORY %{check} MEMORY
 // MEMORY: lw t1, 0(s3): rd_wdata is 0x00000040, not 0x00000041

@@ -4,7 +4,7 @@
 // REQUIRES: rtl
 // RUN: rm -rf %t && mkdir %t && cd %t && cp -r %S/Inputs 'my core'
 // RUN: cp %S/Inputs/step.sv . && printf '// sources\r\nstep.sv\r\n' > files.f
-// RUN: %{build-core} --top tiny_core --isa rv32i -DRISCV_FORMAL -GSTORE_DELAY=6 \
+// RUN: %{build-core} --top tiny_core --isa rv32i -DRAM_BASE=2147483648 -GSTORE_DELAY=6 \
 // RUN:   '-Imy core/include' -f files.f 'my core/tiny_core.sv' -o 'my core/tiny'
 // DEFINE: %{tiny} = '%t/my core/tiny'
 
@@ -25,7 +25,7 @@
 // DEFINE: %{traps} = -o a.elf && %{status 1} %{tiny} a.elf 2>&1 | FileCheck %s --check-prefix
 // RUN: %{cc} -march=rv32i %S/Inputs/sort.c %{traps} CSR
 // CSR: illegal instruction 0x30529073 (csrrw)
-// CSR: note: for a core without CSRs, build with --no-csr
+// CSR: for a core without CSRs, build with --no-csr
 // RUN: %{cc} %s '-DINSN=mul a0, a0, a0' %{traps} MUL
 // MUL: illegal instruction 0x02a50533 (mul)
 // RUN: %{cc} %s '-DINSN=MIN a0, a0, a0' %{traps} XVI

@@ -91,10 +91,8 @@ static bool describe_known(const char *top, GArray *ports, GString *macros,
       g_string_append_printf(macros, " X(%s)", known->name);
   }
   return !missing->len ||
-         FAIL(error, "%s lacks the ports%s: %s", top, missing->str,
-              valid ? "wrap it in a module that has them"
-                    : "if its RVFI is behind a macro such as RISCV_FORMAL, "
-                      "pass that with -D");
+         FAIL(error, "%s lacks the ports%s: wrap it in a module that has them",
+              top, missing->str);
 }
 
 static bool describe_others(const char *top, const GArray *ports,

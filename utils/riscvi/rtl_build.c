@@ -123,7 +123,11 @@ static bool verilate(const CoreBuild *build, GError **error) {
               "--trace-fst", "--trace-structs", "--no-timing", "--timescale",
               "1ns/1ns", "-O3", "--x-assign", "0", "--x-initial", "0",
               "--quiet-exit", "-Wno-fatal", "-Wno-lint", "-Wno-style");
+  // Cores keep their RVFI behind this macro, as riscv-formal asks.
+  strings_add(command, "-DRISCV_FORMAL");
   strings_add_all(command, build->verilator_arguments);
+  g_autofree char *includes = installed_path("share/riscvi/rtl/sim/rtl");
+  strings_add_format(command, "-I%s", includes);
   return run_tool(command, "Verilator cannot compile", build, error);
 }
 

@@ -1,1 +1,1 @@
-`define RESET_PC 32'h80000000
+`define RESET_PC 32'd`RAM_BASE
