@@ -44,7 +44,8 @@ void ledger_note_store(Ledger *ledger, Transfer store) {
     enqueue(ledger, &ledger->unretired, store);
 }
 
-// A misaligned store may be two on the bus.
+// A misaligned store may be two on the bus. One that is not the next there may
+// be for a device inside the core, and lets that one wait.
 static bool match_store(Ledger *ledger, const RiscviCommit *commit,
                         Field *wrong) {
   unsigned offset = commit->mem_address & 3;
@@ -55,7 +56,8 @@ static bool match_store(Ledger *ledger, const RiscviCommit *commit,
        address += 4, lanes >>= 4, data >>= 32) {
     Transfer store = {address, (uint32_t)data, lanes & 15, false};
     size_t oldest = unretired->first % LEDGER_CAPACITY;
-    if (store_queue_is_empty(unretired))
+    if (store_queue_is_empty(unretired) ||
+        unretired->entries[oldest].store.address != address)
       enqueue(ledger, &ledger->posted, store);
     else if (same_store(store, unretired->entries[oldest].store, wrong))
       unretired->first++;
@@ -71,7 +73,7 @@ bool ledger_settle(Ledger *ledger, const RiscviCommit *commit, Field *wrong) {
     return false;
   const StoreQueue *unretired = &ledger->unretired;
   size_t oldest = unretired->first % LEDGER_CAPACITY;
-  *wrong = (Field){"data_wmask", 0, unretired->entries[oldest].store.wmask};
+  *wrong = (Field){"data_addr", 0, unretired->entries[oldest].store.address};
   return store_queue_is_empty(unretired) ||
          commit->order - unretired->entries[oldest].order <=
              (commit->event == RISCVI_HALTED ? MAX_PAST_HALT : MAX_IN_FLIGHT);

@@ -87,7 +87,8 @@ static void step(LogCheck *check, const Retirement *core, const LogLine *line) {
 }
 
 static void step_trap(LogCheck *check, const Foresight *next) {
-  riscvi_ref_inject_fault(check->checker.ref);
+  if (next->size)
+    riscvi_ref_inject_fault(check->checker.ref);
   Retirement core = {
       .pc_rdata = check->checker.pc, .insn = next->word, .trap = true};
   step(check, &core, NULL);
@@ -103,12 +104,12 @@ static bool is_halt(const LogCheck *check, const Foresight *next) {
 static void explain_jump(LogCheck *check, uint32_t pc) {
   Checker *checker = &check->checker;
   Foresight next = checker_foresee(checker);
-  if (is_halt(check, &next)) {
-    step_trap(check, &next);
-  } else if (checker_take_interrupt(checker, pc, MIP_ALL, 0)) {
+  bool halts = is_halt(check, &next);
+  uint32_t handler = checker_csr(checker, CSR_mtvec) & ~3u;
+  if (!halts && checker_take_interrupt(checker, pc, MIP_ALL, 0)) {
     checker->other_exception = next; // mcause will tell which it was
     session_observe(&check->session, checker_last(checker));
-  } else if (next.may_trap && pc == (checker_csr(checker, CSR_mtvec) & ~3u)) {
+  } else if (halts || (next.may_trap && pc == handler)) {
     step_trap(check, &next);
   }
 }

@@ -86,8 +86,11 @@ static const Transfer *find_transfer(const Replay *replay,
 // An access that never reached the bus went to a device inside the core.
 static void inject_device_answer(Replay *replay, const Retirement *core) {
   Foresight next = checker_foresee(&replay->checker);
+  if (!next.size)
+    return;
   uint64_t both = 0;
-  for (unsigned i = 0; 4 * i < (next.address & 3) + next.size; i++) {
+  unsigned words = (next.address & 3) + next.size > 4 ? 2 : 1;
+  for (unsigned i = 0; i < words; i++) {
     uint32_t address = (next.address & ~3u) + 4 * i;
     const Transfer *answer = find_transfer(replay, core, address, next.reads);
     if (answer && answer->error)
@@ -96,9 +99,8 @@ static void inject_device_answer(Replay *replay, const Retirement *core) {
         answer ? answer->data : reported_part(core, core->mem_rdata, address);
     both |= (uint64_t)data << 32 * i;
   }
-  if (next.size)
-    riscvi_ref_inject_read(replay->checker.ref,
-                           (uint32_t)(both >> 8 * (next.address & 3)));
+  riscvi_ref_inject_read(replay->checker.ref,
+                         (uint32_t)(both >> 8 * (next.address & 3)));
 }
 
 void replay_note_write(Replay *replay, uint32_t address, const void *bytes,
@@ -119,7 +121,7 @@ static bool is_shared(const Replay *replay, uint32_t address) {
 static CheckResult step_on_shared_words(Replay *replay, const Retirement *core,
                                         uint32_t first, unsigned count) {
   RiscviRef *ref = replay->checker.ref;
-  uint32_t current[2], seen[2];
+  uint32_t current[2] = {0}, seen[2] = {0};
   riscvi_ref_read_memory(ref, first, current, 4L * count);
   for (unsigned i = 0; i < count; i++) {
     uint32_t address = first + 4 * i;
@@ -128,6 +130,8 @@ static CheckResult step_on_shared_words(Replay *replay, const Retirement *core,
                                  : find_transfer(replay, core, address, true);
     seen[i] = answer ? answer->data : current[i];
   }
+  if (memcmp(seen, current, sizeof seen) == 0)
+    return checker_step(&replay->checker, core);
   riscvi_ref_write_memory(ref, first, seen, 4L * count);
   CheckResult result = checker_step(&replay->checker, core);
   if (!(checker_last(&replay->checker)->mem_access & RISCVI_WRITE))

@@ -98,7 +98,7 @@
 
 #elif defined TWICE
 // RUN: %{cc} %s -DTWICE %{check} TWICE
-// TWICE: data_wmask is 0x1, not 0x0
+// TWICE: data_addr is 0x10000000, not 0x00000000
 // TWICE: note: the data port made a store to a device that RVFI does not report
   li t0, UART
   li t1, 'B'

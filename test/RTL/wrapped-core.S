@@ -28,7 +28,7 @@
 
 tick:
   li t1, '.'
-  sb t1, 0(s1)
   sw zero, 0(s0)
+  sb t1, 0(s1)
   addi a0, a0, 1
   mret

@@ -47,7 +47,8 @@ static bool read_arguments(CoreBuild *build, const Strings *arguments,
                            GError **error) {
   for (char **next = strings_vector(arguments); *next; next++) {
     if (g_str_equal(*next, "-o")) {
-      if (!(build->output = *++next))
+      build->output = *++next;
+      if (!build->output)
         break;
     } else if (g_regex_match_simple("^-O[0-3s]$", *next, 0, 0)) {
       build->optimization = *next;
@@ -167,8 +168,9 @@ static bool add_units(CoreBuild *build, const char *classes, bool cold,
     g_autofree char *name = g_match_info_fetch(match, 1);
     if (g_regex_match_simple("__(Slow|Syms|Trace)", name, 0, 0) != cold)
       continue;
-    if (bytes > UNIT_BYTES && (bytes = 0, !add_unit(build, includes, error)))
+    if (bytes > UNIT_BYTES && !add_unit(build, includes, error))
       return false;
+    bytes = includes->len ? bytes : 0;
     g_autofree char *path = g_strdup_printf("%s/%s.cpp", build->work, name);
     GStatBuf info = {0};
     g_stat(path, &info);
