@@ -1,6 +1,7 @@
 # Compiles the RISC-V target, and links it with the installed LLVM's other
 # static libraries into a libLLVM that can stand in for the stock one. Defines
-# the target llvm-library.
+# the object libraries llvm-overlay, llvm-matcher and llvm-upstream, and the
+# functions that make a toolchain of them.
 #
 # A new instruction renumbers the opcodes, so nearly everything is compiled
 # again. Most of that time would go to reading the same headers and optimising
@@ -45,9 +46,14 @@ endfunction()
 
 list(APPEND ungrouped
   TargetParser/RISCVISAInfo.cpp TargetParser/RISCVTargetParser.cpp)
+llvm_unit(ISelDAGToDAG -O1 "^RISCVISelDAGToDAG")
+set(matcher_unit ${units})
+add_library(llvm-matcher OBJECT ${matcher_unit})
+target_link_libraries(llvm-matcher PRIVATE llvm-settings)
+
+set(units)
 llvm_unit(TargetParser -O1 "^TargetParser/")
 llvm_unit(ISelLowering -O1 "^RISCVISelLowering")
-llvm_unit(ISelDAGToDAG -O1 "^RISCVISelDAGToDAG")
 llvm_unit(Target -O1 "^RISCV(Target|Subtarget|Frame|Register|InstrInfo)|VXRM")
 llvm_unit(Passes -O1 "^RISCV")
 llvm_unit(MCTargetDesc -O1 "^(MCTargetDesc|TargetInfo)/")
@@ -64,8 +70,14 @@ target_link_libraries(llvm-upstream PRIVATE llvm-settings)
 
 file(GLOB overlay_sources CONFIGURE_DEPENDS ${OVERLAY_DIR}/*.cpp)
 add_library(llvm-overlay OBJECT ${overlay_sources})
-target_link_libraries(llvm-overlay PRIVATE llvm-settings)
-target_compile_options(llvm-overlay PRIVATE -O1 -Wall -Wextra -Werror)
+set_target_properties(llvm-overlay PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# This one gives clang-tidy and editors a command for each file.
+add_library(llvm-overlay-files OBJECT EXCLUDE_FROM_ALL ${overlay_sources})
+foreach(target llvm-overlay llvm-overlay-files)
+  target_link_libraries(${target} PRIVATE llvm-settings)
+  target_compile_options(${target} PRIVATE -O1 -Wall -Wextra -Werror)
+endforeach()
 
 # The stock libraries, less what is rebuilt and what libLLVM never held.
 llvm_config(archives --link-static --libfiles)
@@ -89,20 +101,39 @@ riscvi_require_library(Zstd libzstd libzstd-dev)
 riscvi_require_library(Xml libxml-2.0 libxml2-dev)
 
 string(REGEX MATCH "^[0-9]+\\.[0-9]+" abi ${STOCK_VERSION})
-set(library ${TOOLCHAIN_DIR}/lib/libLLVM.so.${abi})
-set(objects $<TARGET_OBJECTS:llvm-overlay> $<TARGET_OBJECTS:llvm-upstream>)
 file(CONFIGURE OUTPUT libLLVM.map CONTENT "LLVM_${abi} { global: *; };\n")
-file(MAKE_DIRECTORY ${TOOLCHAIN_DIR}/lib)
-# CMake's own link rule would put the objects before the stock libraries, whose
-# optimised copies of inline functions must win.
-add_custom_command(OUTPUT ${library}
-  COMMAND ${CMAKE_CXX_COMPILER} -shared -o ${library}
-          -B${STOCK_BIN} -fuse-ld=lld -Wl,-soname,libLLVM.so.${abi}
-          -Wl,--version-script=libLLVM.map -Wl,-Bsymbolic-functions
-          -Wl,-z,defs,-z,nodelete,-z,pack-relative-relocs,--gc-sections
-          -Wl,--whole-archive ${archives} -Wl,--no-whole-archive ${objects}
-          ${Ffi_LDFLAGS} ${Edit_LDFLAGS} ${Z3_LDFLAGS} ${Zlib_LDFLAGS}
-          ${Zstd_LDFLAGS} ${Xml_LDFLAGS}
-  DEPENDS llvm-overlay llvm-upstream ${objects} ${archives}
-  COMMENT "Linking libLLVM.so.${abi}" COMMAND_EXPAND_LISTS VERBATIM)
-add_custom_target(llvm-library DEPENDS ${library})
+
+# llvm_library(TARGET PREFIX OBJECTS library... [OPTIONS option...]) links
+# PREFIX/lib/libLLVM. CMake's own link rule would put the objects before the
+# stock libraries, whose optimised copies of inline functions must win.
+function(llvm_library target prefix)
+  cmake_parse_arguments(arg "" "" "OBJECTS;OPTIONS" ${ARGN})
+  list(TRANSFORM arg_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>"
+    OUTPUT_VARIABLE objects)
+  set(library ${prefix}/lib/libLLVM.so.${abi})
+  file(MAKE_DIRECTORY ${prefix}/lib)
+  add_custom_command(OUTPUT ${library}
+    COMMAND ${CMAKE_CXX_COMPILER} -shared -o ${library} ${arg_OPTIONS}
+            -B${STOCK_BIN} -fuse-ld=lld -Wl,-soname,libLLVM.so.${abi}
+            -Wl,--version-script=libLLVM.map -Wl,-Bsymbolic-functions
+            -Wl,-z,defs,-z,nodelete,-z,pack-relative-relocs,--gc-sections
+            -Wl,--whole-archive ${archives} -Wl,--no-whole-archive ${objects}
+            ${Ffi_LDFLAGS} ${Edit_LDFLAGS} ${Z3_LDFLAGS} ${Zlib_LDFLAGS}
+            ${Zstd_LDFLAGS} ${Xml_LDFLAGS}
+    DEPENDS ${arg_OBJECTS} ${objects} ${archives}
+    COMMENT "Linking libLLVM.so.${abi}" COMMAND_EXPAND_LISTS VERBATIM)
+  add_custom_target(${target} DEPENDS ${library})
+endfunction()
+
+# llvm_tools(PREFIX) puts the stock tools around such a library. They are
+# copies, since a link to a stock tool would keep its $ORIGIN.
+function(llvm_tools prefix)
+  set(tools clang llc lld llvm-ar llvm-as llvm-dis llvm-dwarfdump llvm-extract
+    llvm-link llvm-mc llvm-nm llvm-objcopy llvm-objdump llvm-readobj
+    llvm-reduce llvm-size llvm-symbolizer opt FileCheck count not split-file
+    # These are relative links to the tools above.
+    clang++ ld.lld llvm-addr2line llvm-ranlib llvm-readelf llvm-strip)
+  list(TRANSFORM tools PREPEND ${STOCK_BIN}/)
+  file(COPY ${tools} DESTINATION ${prefix}/bin)
+  file(CREATE_LINK ${STOCK_LIB}/clang ${prefix}/lib/clang SYMBOLIC)
+endfunction()

@@ -13,19 +13,15 @@ set(TOOLCHAIN_DIR ${PROJECT_BINARY_DIR}/llvm)
 include(${PROJECT_SOURCE_DIR}/cmake/LLVMTables.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/LLVMLibrary.cmake)
 
-# Copies, since a link to a stock tool would keep its $ORIGIN.
-file(MAKE_DIRECTORY ${TOOLCHAIN_DIR}/bin)
-foreach(tool clang llc lld llvm-ar llvm-as llvm-dis llvm-dwarfdump llvm-extract
-    llvm-link llvm-mc llvm-nm llvm-objcopy llvm-objdump llvm-readobj
-    llvm-reduce llvm-size llvm-symbolizer opt FileCheck count not split-file)
-  file(COPY ${STOCK_BIN}/${tool} DESTINATION ${TOOLCHAIN_DIR}/bin)
-endforeach()
-# These are relative links to the tools above.
-foreach(alias clang++ ld.lld llvm-addr2line llvm-ranlib llvm-readelf llvm-strip)
-  file(COPY ${STOCK_BIN}/${alias} DESTINATION ${TOOLCHAIN_DIR}/bin)
-endforeach()
-file(CREATE_LINK ${STOCK_LIB}/clang ${TOOLCHAIN_DIR}/lib/clang SYMBOLIC)
+llvm_library(llvm-library ${TOOLCHAIN_DIR}
+  OBJECTS llvm-overlay llvm-matcher llvm-upstream)
+llvm_tools(${TOOLCHAIN_DIR})
 file(COPY ${UPSTREAM_DIR}/utils DESTINATION ${TOOLCHAIN_DIR})
-
 add_custom_target(llvm ALL)
 add_dependencies(llvm llvm-library)
+
+# In PREFIX/llvm rather than PREFIX/bin, where they would hide the system's.
+install(DIRECTORY ${TOOLCHAIN_DIR} DESTINATION . USE_SOURCE_PERMISSIONS
+  PATTERN __pycache__ EXCLUDE)
+
+include(${PROJECT_SOURCE_DIR}/cmake/LLVMChecks.cmake)
