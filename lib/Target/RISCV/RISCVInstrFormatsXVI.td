@@ -39,13 +39,15 @@ multiclass XVIExtension<int major, int minor, string desc, RISCVOpcode opcode> {
 //===----------------------------------------------------------------------===//
 
 // The fields are those of RISCVXVI::InstrInfo.
-class XVIInstr<XVIExtensionPredicate ext, string mnemonic, string kind> {
+class XVIInstr<XVIExtensionPredicate ext, string mnemonic, string kind,
+               SDPatternOperator op = null_frag> {
   Instruction Instr = !cast<Instruction>(NAME);
   string Mnemonic = mnemonic;
   string Kind = "InstrKind::" # kind;
   string Feature = "RISCV::" # !cast<string>(ext.Feature);
   string YieldsTo = "std::nullopt";
-  string Operation = "std::nullopt";
+  string Operation = !if(!isa<SDNode>(op), !cast<SDNode>(op).Opcode,
+                         "std::nullopt");
   bits<8> AccessBits = 0;
 }
 
@@ -120,13 +122,11 @@ class XVIPat<string inst, dag from, dag to> : Pat<from, to> {
   let AddedComplexity = 100;
 }
 
-// Base, index and scale of an address that XVI.foldsAddress has accepted.
-def XVIAddr : ComplexPattern<iPTR, 3, "XVI.selectAddress">;
+// The PatFrag predicate of a load, store or select that the cost model chose.
+defvar XVIIsWorthwhile = [{ return XVI.isWorthwhile(N); }];
 
-class XVIFoldsAddress<string inst> {
-  code Check = "return XVI.foldsAddress(cast<MemSDNode>(N), RISCV::" # inst #
-               ");";
-}
+// Base, index and scale of such a load or store.
+def XVIAddr : ComplexPattern<iPTR, 3, "XVI.selectAddress">;
 
 //===----------------------------------------------------------------------===//
 // Instructions with their aliases and patterns
@@ -142,12 +142,10 @@ multiclass XVIALUInstr<XVIExtensionPredicate ext, bits<7> funct7,
                        SDPatternOperator op, bit commutable = 0,
                        list<SubtargetFeature> yields_to = []> {
   def "" : RVInstXVIR<ext, funct7, funct3, opcodestr>,
-           XVIInstr<ext, mnemonic, "ALU"> {
+           XVIInstr<ext, mnemonic, "ALU", op> {
     let isCommutable = commutable;
     let YieldsTo = !foldl("std::nullopt", yields_to, none, feature,
                           "RISCV::" # !cast<string>(feature));
-    let Operation = !if(!isa<SDNode>(op), !cast<SDNode>(op).Opcode,
-                        "std::nullopt");
   }
   def : XVIPat<NAME,
                (i32 (op (i32 GPR:$rs1), (i32 GPR:$rs2))),
@@ -164,7 +162,7 @@ multiclass XVIALU<XVIExtensionPredicate ext, bits<7> funct7, bits<3> funct3,
 multiclass XVITernary<XVIExtensionPredicate ext, bits<2> funct2, bits<3> funct3,
                       string mnemonic, SDPatternOperator op = null_frag> {
   def "" : RVInstXVIR3<ext, funct2, funct3, mnemonic>,
-           XVIInstr<ext, mnemonic, "ALU">;
+           XVIInstr<ext, mnemonic, "ALU", op>;
   def : XVIPrefix<mnemonic>;
   def : XVIPat<NAME,
                (i32 (op (i32 GPR:$rs1), (i32 GPR:$rs2), (i32 GPR:$rs3))),
@@ -183,8 +181,7 @@ multiclass XVILoad<XVIExtensionPredicate ext, bits<5> funct5, bits<3> funct3,
   }
   def : XVIPrefix<mnemonic>;
   foreach op = loads in {
-    def _#op : PatFrag<(ops node:$addr), (op node:$addr),
-                       XVIFoldsAddress<NAME>.Check>;
+    def _#op : PatFrag<(ops node:$addr), (op node:$addr), XVIIsWorthwhile>;
     def : XVIPat<NAME,
                  (i32 (!cast<PatFrag>(NAME # "_" # op)
                           (XVIAddr (i32 GPR:$rs1), (i32 GPR:$rs2),
@@ -205,8 +202,7 @@ multiclass XVIStore<XVIExtensionPredicate ext, bits<5> funct5, bits<3> funct3,
   }
   def : XVIPrefix<mnemonic>;
   def _store : PatFrag<(ops node:$value, node:$addr),
-                       (op node:$value, node:$addr),
-                       XVIFoldsAddress<NAME>.Check>;
+                       (op node:$value, node:$addr), XVIIsWorthwhile>;
   def : XVIPat<NAME,
                (!cast<PatFrag>(NAME # "_store") (i32 GPR:$rs3),
                    (XVIAddr (i32 GPR:$rs1), (i32 GPR:$rs2), uimm2:$scale)),

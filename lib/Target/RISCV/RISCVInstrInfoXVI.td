@@ -50,7 +50,7 @@ defm XVI_MAXU : XVIMinMax<0b101, "maxu", umax>;
 
 defm XVI_CSEL : XVITernary<HasVendorXVI32R, 0b00, 0b110, "csel">;
 
-// Selected by RISCVXVIBoundsChecks, once the sense of each branch is final.
+// Selected by RISCVXVIBoundsChecks.cpp, once the sense of each branch is final.
 defm XVI_BCHKLTU : XVIBranch<HasVendorXVI32R, 0b111, "bchkltu">;
 
 //===----------------------------------------------------------------------===//
@@ -62,14 +62,12 @@ class CselPat<dag from, dag if_true, dag if_false, dag cond>
 
 /// Selects that would become a branch
 
-def xvi_selectcc : PatFrag<(ops node:$lhs, node:$rhs, node:$cc, node:$t,
-                                node:$f),
-                           (riscv_selectcc node:$lhs, node:$rhs, node:$cc,
-                                           node:$t, node:$f), [{
-  return XVI.prefersCsel(N);
-}]>;
+def xvi_selectcc
+    : PatFrag<(ops node:$lhs, node:$rhs, node:$cc, node:$t, node:$f),
+              (riscv_selectcc node:$lhs, node:$rhs, node:$cc, node:$t, node:$f),
+              XVIIsWorthwhile>;
 
-// `test` is nonzero exactly when `$a cc rhs` holds, and zero under `inverse`.
+// `test` is nonzero when `$a cc rhs` holds, and zero when `inverse` does.
 multiclass CselSelectPats<CondCode cc, CondCode inverse, dag rhs, dag test> {
   def : CselPat<(xvi_selectcc (i32 GPR:$a), rhs, cc, GPR:$t, GPR:$f),
                 (i32 GPR:$t), (i32 GPR:$f), test>;
@@ -77,22 +75,75 @@ multiclass CselSelectPats<CondCode cc, CondCode inverse, dag rhs, dag test> {
                 (i32 GPR:$f), (i32 GPR:$t), test>;
 }
 
-defm : CselSelectPats<SETNE, SETEQ, (i32 0), (i32 GPR:$a)>;
-defm : CselSelectPats<SETNE, SETEQ, (i32 GPR:$b), (i32 (XOR GPR:$a, GPR:$b))>;
-defm : CselSelectPats<SETLT, SETGE, (i32 GPR:$b), (i32 (SLT GPR:$a, GPR:$b))>;
-defm : CselSelectPats<SETULT, SETUGE, (i32 GPR:$b),
-                      (i32 (SLTU GPR:$a, GPR:$b))>;
+// The same for a comparison with a register and with an immediate.
+multiclass CselComparePats<CondCode cc, CondCode inverse, RVInst rr, RVInst ri> {
+  defm : CselSelectPats<cc, inverse, (i32 GPR:$b), (i32 (rr GPR:$a, GPR:$b))>;
+  defm : CselSelectPats<cc, inverse, (i32 simm12:$b),
+                        (i32 (ri GPR:$a, simm12:$b))>;
+}
 
-/// Selects of zero, which the base ISA turns into a mask and an `and`
+defm : CselSelectPats<SETNE, SETEQ, (i32 0), (i32 GPR:$a)>;
+defm : CselComparePats<SETNE, SETEQ, XOR, XORI>;
+defm : CselComparePats<SETLT, SETGE, SLT, SLTI>;
+defm : CselComparePats<SETULT, SETUGE, SLTU, SLTIU>;
+
+/// Selects of zero, for which the base ISA makes a mask. csel always wins.
 
 def xvi_bool : PatLeaf<(i32 GPR:$c), [{
   return CurDAG->MaskedValueIsZero(SDValue(N, 0), APInt::getBitsSetFrom(32, 1));
 }]>;
 
-// `test` is nonzero exactly when `bool` is 1.
-multiclass CselMaskPats<dag bool, dag test> {
-  def : CselPat<(and (ineg bool), GPR:$x), (i32 GPR:$x), (i32 X0), test>;
-  def : CselPat<(and (add bool, -1), GPR:$x), (i32 X0), (i32 GPR:$x), test>;
+// `from` is $x when `test` is nonzero, or when it is zero, and otherwise 0.
+class CselIfPat<dag from, dag test>
+    : CselPat<from, (i32 GPR:$x), (i32 X0), test>;
+class CselUnlessPat<dag from, dag test>
+    : CselPat<from, (i32 X0), (i32 GPR:$x), test>;
+
+def : CselIfPat<(and (ineg xvi_bool:$c), GPR:$x), (i32 GPR:$c)>;
+def : CselUnlessPat<(and (add xvi_bool:$c, -1), GPR:$x), (i32 GPR:$c)>;
+
+// Nor need a single bit be shifted down.
+def xvi_lone_bit : PatFrag<(ops node:$c), (srl node:$c, (i32 imm)), [{
+  APInt Bit = APInt::getOneBitSet(32, N->getConstantOperandVal(1));
+  return CurDAG->MaskedValueIsZero(N->getOperand(0), ~Bit);
+}]>;
+
+def : CselIfPat<(and (ineg (xvi_lone_bit GPR:$c)), GPR:$x), (i32 GPR:$c)>;
+def : CselUnlessPat<(and (add (xvi_lone_bit GPR:$c), -1), GPR:$x),
+                    (i32 GPR:$c)>;
+
+def xvi_sole_test : PatFrag<(ops node:$lhs, node:$rhs, node:$cc),
+                            (i32 (setcc node:$lhs, node:$rhs, node:$cc)),
+                            [{ return N->hasOneUse(); }]>;
+
+// An equality need not be made 0 or 1 first.
+multiclass CselEqualityPats<dag rhs, dag test> {
+  defvar ne = (i32 (setne (i32 GPR:$a), rhs));
+  defvar eq = (i32 (seteq (i32 GPR:$a), rhs));
+  def : CselIfPat<(and (add eq, -1), GPR:$x), test>;
+  def : CselUnlessPat<(and (add ne, -1), GPR:$x), test>;
+  def : CselIfPat<(and (xvi_sole_test (i32 GPR:$a), rhs, SETNE), xvi_bool:$x),
+                  test>;
+  def : CselUnlessPat<(and (xvi_sole_test (i32 GPR:$a), rhs, SETEQ),
+                           xvi_bool:$x), test>;
 }
 
-defm : CselMaskPats<(i32 xvi_bool:$c), (i32 GPR:$c)>;
+defm : CselEqualityPats<(i32 0), (i32 GPR:$a)>;
+defm : CselEqualityPats<(i32 simm12:$b), (i32 (XORI GPR:$a, simm12:$b))>;
+defm : CselEqualityPats<(i32 GPR:$b), (i32 (XOR GPR:$a, GPR:$b))>;
+
+// A left shift that makes the sign bit of a bit that andi can test.
+def xvi_bit_to_sign : ImmLeaf<i32, [{ return Imm >= 21 && Imm <= 31; }],
+                              SDNodeXForm<imm, [{
+  return CurDAG->getTargetConstant(0x80000000 >> N->getZExtValue(), SDLoc(N),
+                                   MVT::i32);
+}]>>;
+
+def : CselIfPat<(and (sra (shl GPR:$a, xvi_bit_to_sign:$bit), (i32 31)), GPR:$x),
+                (i32 (ANDI GPR:$a, xvi_bit_to_sign:$bit))>;
+
+/// Zicond's three instructions for a select
+
+def : CselPat<(or (riscv_czero_eqz GPR:$t, (i32 GPR:$c)),
+                  (riscv_czero_nez GPR:$f, (i32 GPR:$c))),
+              (i32 GPR:$t), (i32 GPR:$f), (i32 GPR:$c)>;

@@ -18,9 +18,13 @@
 namespace llvm {
 
 class DataLayout;
-class FunctionPass;
 class Instruction;
+class Loop;
+class MachineFunction;
 class RISCVSubtarget;
+class ScalarEvolution;
+class SDValue;
+class SelectionDAG;
 class Type;
 
 namespace RISCVXVI {
@@ -33,10 +37,17 @@ SmallVector<unsigned, 4> getOperations(const RISCVSubtarget &STI);
 bool hasIndexedAccess(const RISCVSubtarget &STI, const DataLayout &DL, Type *Ty,
                       int64_t Scale, const Instruction *I);
 
+/// Whether loop strength reduction should consider indexed accesses in \p L.
+bool shouldIndexLoop(const RISCVSubtarget &STI, const Loop &L,
+                     ScalarEvolution &SE);
+
+/// Lowers a 64-bit shift to suit csel, or returns nothing if that is no gain.
+SDValue lowerShiftParts(SDValue Op, SelectionDAG &DAG);
+
+/// Selects bchkltu, once the layout of the blocks is final.
+bool selectBoundsChecks(MachineFunction &MF);
+
 } // namespace RISCVXVI
-
-FunctionPass *createRISCVXVIBoundsChecksPass();
-
 } // namespace llvm
 
 #endif

@@ -7,81 +7,164 @@
 //
 // bchkltu is bgeu under another name: it jumps when a bounds check fails. It
 // has no inverse, and block placement inverts branches freely, so a pattern
-// would lose some checks and miss others. This pass runs when the layout is
-// final, and renames each bgeu of the source that jumps forward. One that jumps
-// back closes a loop, and a core may well predict that bchkltu is not taken.
+// would lose some checks and miss others. Selection therefore has two steps.
+//
+// In the DAG, a check is given the form index >= length, and its failure is
+// marked unlikely so that it becomes the branch's target. When the layout is
+// final, each bgeu that jumps forward is renamed. One that jumps back closes a
+// loop, and a core may well predict that bchkltu is not taken.
 //
 //===----------------------------------------------------------------------===//
 
+#include "MCTargetDesc/RISCVMatInt.h"
 #include "RISCVSubtarget.h"
 #include "RISCVXVI.h"
-#include "RISCVXVIInstrs.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "RISCVXVIPlanner.h"
+#include "llvm/CodeGen/FunctionLoweringInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/ProfDataUtils.h"
 
 using namespace llvm;
 using namespace llvm::RISCVXVI;
 
-namespace {
+static BranchProbability getFailureProbability() { return {1, 8}; }
 
-class RISCVXVIBoundsChecks : public MachineFunctionPass {
-public:
-  static char ID;
-
-  RISCVXVIBoundsChecks() : MachineFunctionPass(ID) {}
-
-  bool runOnMachineFunction(MachineFunction &MF) override;
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-
-  StringRef getPassName() const override { return "RISC-VI bounds checks"; }
-};
-
-} // namespace
-
-char RISCVXVIBoundsChecks::ID = 0;
-
-/// Whether the block ends in the branch that a select was lowered to. Those
-/// come and go as other uses are switched, and must not disturb the numbers.
-static bool endsInSelect(const MachineBasicBlock &MBB) {
-  return all_of(MBB.successors(), [&](const MachineBasicBlock *Succ) {
-    return Succ->getBasicBlock() == MBB.getBasicBlock();
-  });
+/// Whether \p BB is the body of `if (...) fail();`.
+static bool onlyCallsHandler(const BasicBlock &BB, bool ForSize) {
+  auto Body = BB.instructionsWithoutDebug();
+  const auto *Call = dyn_cast<CallInst>(&*Body.begin());
+  if (!Call || isa<IntrinsicInst>(Call) || !Call->use_empty() ||
+      !hasNItems(Body, 2) || !BB.getSinglePredecessor() ||
+      hasBranchWeightMD(*BB.getSinglePredecessor()->getTerminator()))
+    return false;
+  // Out of line, a handler that returns needs a jump back.
+  return succ_empty(&BB) || (BB.getSingleSuccessor() && !ForSize);
 }
 
-bool RISCVXVIBoundsChecks::runOnMachineFunction(MachineFunction &MF) {
+/// Rewrites a branch on C < x as one on x >= C + 1, if that costs nothing.
+static void makeLimitExclusive(SelectionDAG &DAG, SDNode *Branch) {
+  SDValue Limit = Branch->getOperand(1);
+  auto GetCost = [&](const APInt &Value) {
+    return RISCVMatInt::getIntMatCost(Value, 32, DAG.getSubtarget());
+  };
+  APInt Last = Limit->getAsAPIntVal();
+  if (!Limit.hasOneUse() || Last.isZero() || Last.isAllOnes() ||
+      GetCost(Last + 1) > GetCost(Last))
+    return;
+  ISD::CondCode CC = cast<CondCodeSDNode>(Branch->getOperand(3))->get();
+  DAG.UpdateNodeOperands(Branch, Branch->getOperand(0), Branch->getOperand(2),
+                         DAG.getConstant(Last + 1, SDLoc(Branch), MVT::i32),
+                         DAG.getCondCode(ISD::getSetCCInverse(CC, MVT::i32)),
+                         Branch->getOperand(4));
+  DAG.RemoveDeadNodes();
+}
+
+void Planner::planBoundsCheck() {
+  MachineBasicBlock &MBB = *FuncInfo.MBB;
+  SDNode *Branch = DAG.getRoot().getNode();
+  if (Branch->getOpcode() == ISD::BR)
+    Branch = Branch->getOperand(0).getNode();
+  if (Branch->getOpcode() != RISCVISD::BR_CC || MBB.succ_size() != 2 ||
+      !getInstr(RISCV::XVI_BCHKLTU).isEnabled(STI))
+    return;
+  ISD::CondCode CC = cast<CondCodeSDNode>(Branch->getOperand(3))->get();
+  if (!isUnsignedIntSetCC(CC))
+    return;
+
+  bool LimitIsFirst = isa<ConstantSDNode>(Branch->getOperand(1));
+  bool JumpsToFail = (CC == ISD::SETUGE) != LimitIsFirst;
+  auto Fail = MBB.succ_begin(), Pass = std::next(Fail);
+  if ((*Fail ==
+       cast<BasicBlockSDNode>(Branch->getOperand(4))->getBasicBlock()) !=
+      JumpsToFail)
+    std::swap(Fail, Pass);
+
+  BranchProbability Unlikely = getFailureProbability();
+  if (MBB.getSuccProbability(Fail) > Unlikely) {
+    if (!onlyCallsHandler(*(*Fail)->getBasicBlock(), DAG.shouldOptForSize()))
+      return;
+    MBB.setSuccProbability(Fail, Unlikely);
+    MBB.setSuccProbability(Pass, Unlikely.getCompl());
+  }
+  if (LimitIsFirst)
+    makeLimitExclusive(DAG, Branch);
+}
+
+/// Numbers the IR's branches that may compare unsigned values. Machine branches
+/// come and go as other uses are switched, so they cannot give the numbers.
+static DenseMap<const BasicBlock *, unsigned> numberChecks(const Function &F) {
+  DenseMap<const BasicBlock *, unsigned> Numbers;
+  for (const BasicBlock &BB : F) {
+    const Instruction *Branch = BB.getTerminator();
+    if (Branch->getNumSuccessors() < 2)
+      continue;
+    const auto *Compare = dyn_cast<ICmpInst>(Branch->getOperand(0));
+    if (!Compare || Compare->isUnsigned())
+      Numbers.try_emplace(&BB, Numbers.size() + 1);
+  }
+  return Numbers;
+}
+
+/// The IR block that \p MBB's branch comes from, or null if it stands for a
+/// select or for the first half of a far jump.
+static const BasicBlock *getOrigin(const MachineBasicBlock &MBB) {
+  const BasicBlock *BB = MBB.getBasicBlock();
+  if (all_of(MBB.successors(), [&](const MachineBasicBlock *Succ) {
+        return Succ->getBasicBlock() == BB;
+      }))
+    return nullptr;
+  // The block may have been merged with its successor.
+  return BB && BB->getSingleSuccessor() ? BB->getSingleSuccessor() : BB;
+}
+
+/// The jump in `bltu pass; j fail; fail:`, which is what -O0 makes of a check.
+static MachineInstr *getJumpToNextBlock(MachineInstr &Branch) {
+  MachineInstr *Jump = Branch.getNextNode();
+  if (Branch.getOpcode() == RISCV::BLTU && Jump &&
+      Jump->getOpcode() == RISCV::PseudoBR &&
+      Branch.getParent()->isLayoutSuccessor(Jump->getOperand(0).getMBB()))
+    return Jump;
+  return nullptr;
+}
+
+bool RISCVXVI::selectBoundsChecks(MachineFunction &MF) {
   const auto &STI = MF.getSubtarget<RISCVSubtarget>();
   const InstrInfo &Check = getInstr(RISCV::XVI_BCHKLTU);
   if (!Check.isEnabled(STI))
     return false;
 
-  const RISCVInstrInfo &TII = *STI.getInstrInfo();
-  UseCounter Uses(&MF.getFunction());
+  const Function &F = MF.getFunction();
+  DenseMap<const BasicBlock *, unsigned> Numbers = numberChecks(F);
   SmallPtrSet<const MachineBasicBlock *, 32> Behind;
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
     Behind.insert(&MBB);
     auto Branch = MBB.getFirstTerminator();
-    if (Branch == MBB.end() || Branch->getOpcode() != RISCV::BGEU ||
-        endsInSelect(MBB))
+    if (Branch == MBB.end() || (Branch->getOpcode() != RISCV::BGEU &&
+                                Branch->getOpcode() != RISCV::BLTU))
       continue;
-    if (Behind.contains(TII.getBranchDestBlock(*Branch))) {
-      reportMissed(MF.getFunction(), Branch->getDebugLoc(), Check,
-                   "the branch jumps back, as a loop does");
+    InstrUse Use{&F, &Check, Numbers.lookup(getOrigin(MBB))};
+    if (!Use.Number)
+      continue;
+    MachineInstr *Jump = getJumpToNextBlock(*Branch);
+    MachineBasicBlock *Target = Branch->getOperand(2).getMBB();
+    if (Behind.contains(Target) ||
+        (Branch->getOpcode() == RISCV::BLTU && !Jump)) {
+      reportMissed(F, Branch->getDebugLoc(), Check,
+                   Behind.contains(Target)
+                       ? "the branch jumps back, as a loop does"
+                       : "the branch is taken on less-than");
       continue;
     }
-    InstrUse Use = Uses.next(Check);
     Use.report(Branch->getDebugLoc());
-    if (Use.isOn()) {
-      Branch->setDesc(TII.get(Check.Opcode));
-      Changed = true;
+    if (!Use.isOn())
+      continue;
+    if (Jump) {
+      Branch->getOperand(2).setMBB(Jump->getOperand(0).getMBB());
+      Jump->getOperand(0).setMBB(Target);
     }
+    Branch->setDesc(STI.getInstrInfo()->get(RISCV::XVI_BCHKLTU));
+    Changed = true;
   }
   return Changed;
-}
-
-FunctionPass *llvm::createRISCVXVIBoundsChecksPass() {
-  return new RISCVXVIBoundsChecks();
 }

@@ -19,6 +19,7 @@
 #include "llvm/IR/Function.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace llvm::RISCVXVI;
@@ -73,9 +74,19 @@ struct UseSpecParser : cl::basic_parser<UseSpec> {
 
 } // namespace
 
-static cl::list<std::string>
-    OnlyInstrs("riscv-xvi-insns", cl::CommaSeparated, cl::value_desc("insn"),
-               cl::desc("Select only these RISC-VI instructions, or 'none'"));
+// Not an error: a new instruction may have reached the simulator before LLVM.
+static void warnIfUnknown(const std::string &Name) {
+  if (Name != "none" && none_of(XVIInstrTable, [&](const InstrInfo &Instr) {
+        return names(Name, Instr);
+      }))
+    WithColor::warning() << "-riscv-xvi-insns: this LLVM has no instruction '"
+                         << Name << "'\n";
+}
+
+static cl::list<std::string> OnlyInstrs(
+    "riscv-xvi-insns", cl::CommaSeparated, cl::value_desc("insn"),
+    cl::desc("Select only these RISC-VI instructions, or 'none'"),
+    cl::callback([](const std::string &Name) { warnIfUnknown(Name); }));
 
 static cl::list<UseSpec, bool, UseSpecParser>
     OnlyUses("riscv-xvi-uses", cl::CommaSeparated,
@@ -113,7 +124,7 @@ bool InstrUse::isOn() const {
          none_of(SkippedUses, Covers);
 }
 
-static bool wantsRemarks(const Function &F) {
+bool RISCVXVI::wantsRemarks(const Function &F) {
   LLVMContext &Ctx = F.getContext();
   return Ctx.getLLVMRemarkStreamer() ||
          Ctx.getDiagHandlerPtr()->isAnyRemarkEnabled(RemarkPass);

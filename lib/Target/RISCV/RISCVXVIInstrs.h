@@ -14,7 +14,6 @@
 #define LLVM_LIB_TARGET_RISCV_RISCVXVIINSTRS_H
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 
@@ -65,19 +64,7 @@ struct InstrUse {
   void report(const DebugLoc &DL) const;
 };
 
-/// Numbers a function's uses of each instruction from 1. A use that is switched
-/// off keeps its number, so that the others keep theirs.
-class UseCounter {
-  const Function *F;
-  SmallDenseMap<unsigned, unsigned, 8> Counts;
-
-public:
-  explicit UseCounter(const Function *F = nullptr) : F(F) {}
-
-  InstrUse next(const InstrInfo &Instr) {
-    return {F, &Instr, ++Counts[Instr.Opcode]};
-  }
-};
+bool wantsRemarks(const Function &F);
 
 /// Emits the remark that \p Instr was not worth selecting.
 void reportMissed(const Function &F, const DebugLoc &DL, const InstrInfo &Instr,

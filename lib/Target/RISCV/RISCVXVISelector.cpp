@@ -15,7 +15,8 @@
 #include "RISCVXVISelector.h"
 #include "RISCVSubtarget.h"
 #include "RISCVXVI.h"
-#include "llvm/CodeGen/SelectionDAG.h"
+#include "RISCVXVIPlanner.h"
+#include "llvm/CodeGen/SelectionDAGISel.h"
 
 using namespace llvm;
 using namespace llvm::RISCVXVI;
@@ -29,53 +30,60 @@ SmallVector<unsigned, 4> RISCVXVI::getOperations(const RISCVSubtarget &STI) {
   return Operations;
 }
 
-void RISCVXVISelector::enterFunction(const MachineFunction &MF) {
+RISCVXVISelector::RISCVXVISelector() = default;
+RISCVXVISelector::~RISCVXVISelector() = default;
+
+void RISCVXVISelector::enterFunction(MachineFunction &MF, SelectionDAG &CurDAG,
+                                     FunctionLoweringInfo &FuncInfo) {
   STI = &MF.getSubtarget<RISCVSubtarget>();
-  Active = isActive(*STI);
-  Uses = UseCounter(&MF.getFunction());
+  DAG = &CurDAG;
+  Plan = isActive(*STI) ? std::make_unique<Planner>(MF, CurDAG, FuncInfo)
+                        : nullptr;
+  UseCounts.clear();
+  if (!Plan)
+    return;
+  Plan->reportUnindexable();
+  if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
+      !MF.getFunction().hasOptNone())
+    Plan->shareInductions();
 }
 
-void RISCVXVISelector::enterDAG(SelectionDAG &NewDAG) {
-  DAG = &NewDAG;
-  Settled.clear();
+void RISCVXVISelector::enterBlock() {
+  Chosen.clear();
   BaseOnly.clear();
-  ArrayRef<unsigned> Operations = STI->getTargetLowering()->XVIOperations;
-  if (Operations.empty())
+  if (!Plan)
     return;
+  Plan->planAccesses(Chosen);
+  Plan->planSelects(Chosen);
+  Plan->planBoundsCheck();
+}
 
-  SmallVector<SDNode *> SwitchedOff;
-  for (SDNode &N : DAG->allnodes()) {
-    if (!is_contained(Operations, N.getOpcode()) ||
-        N.getValueType(0) != MVT::i32)
-      continue;
-    InstrUse Use = Uses.next(*find_if(getInstrs(), [&](const InstrInfo &I) {
-      return I.Operation == N.getOpcode() && isEnabled(I);
-    }));
-    if (Use.isOn()) {
-      Settled[&N] = Use;
-    } else {
-      Use.report(N.getDebugLoc());
-      SwitchedOff.push_back(&N);
-    }
-  }
-  if (!SwitchedOff.empty())
-    expandForBaseISA(SwitchedOff);
+bool RISCVXVISelector::enterNode(SDNode *N) {
+  Root = N;
+  Answers.clear();
+  if (!is_contained(STI->getTargetLowering()->XVIOperations, N->getOpcode()) ||
+      N->getValueType(0) != MVT::i32)
+    return true;
+  // The base ISA has no pattern for this operation to fall back on.
+  if (take(find_if(getInstrs(), [&](const InstrInfo &Instr) {
+             return Instr.Operation == N->getOpcode() && Instr.isEnabled(*STI);
+           })->Opcode))
+    return true;
+  expandRoot();
+  return false;
 }
 
 // The legalizer takes its orders from the subtarget alone, so for as long as it
 // runs the operations are given back the action that they had without RISC-VI.
-void RISCVXVISelector::expandForBaseISA(ArrayRef<SDNode *> Nodes) {
+void RISCVXVISelector::expandRoot() {
   auto &TLI = const_cast<RISCVTargetLowering &>(*STI->getTargetLowering());
-  SmallSetVector<SDNode *, 16> Worklist(Nodes.begin(), Nodes.end());
-  SelectionDAG::DAGNodeInsertedListener OnInsert(*DAG, [&](SDNode *N) {
-    Worklist.insert(N);
-    BaseOnly.insert(N);
-  });
-  SelectionDAG::DAGNodeDeletedListener OnDelete(*DAG, [&](SDNode *N, SDNode *) {
-    Worklist.remove(N);
-    BaseOnly.erase(N);
-    Settled.erase(N);
-  });
+  HandleSDNode Result(SDValue(Root, 0));
+  SmallSetVector<SDNode *, 16> Worklist;
+  Worklist.insert(Root);
+  SelectionDAG::DAGNodeInsertedListener OnInsert(
+      *DAG, [&](SDNode *N) { Worklist.insert(N); });
+  SelectionDAG::DAGNodeDeletedListener OnDelete(
+      *DAG, [&](SDNode *N, SDNode *) { Worklist.remove(N); });
 
   TLI.setOperationAction(TLI.XVIOperations, MVT::i32, TargetLowering::Expand);
   while (!Worklist.empty()) {
@@ -85,29 +93,36 @@ void RISCVXVISelector::expandForBaseISA(ArrayRef<SDNode *> Nodes) {
       DAG->LegalizeOp(N, Updated);
   }
   TLI.setOperationAction(TLI.XVIOperations, MVT::i32, TargetLowering::Legal);
+
+  selectInPlaceOfRoot(Result.getValue().getNode());
   DAG->RemoveDeadNodes();
+}
+
+// Selection walks the list of nodes backward, and has passed the new ones.
+// Moving only those leaves the order of all other uses as it was.
+void RISCVXVISelector::selectInPlaceOfRoot(SDNode *N) {
+  int Place = SelectionDAGISel::getUninvalidatedNodeId(Root);
+  int Id = SelectionDAGISel::getUninvalidatedNodeId(N);
+  if (N->isMachineOpcode() || (Id >= 0 && Id <= Place))
+    return;
+  for (SDValue Operand : N->op_values())
+    selectInPlaceOfRoot(Operand.getNode());
+  DAG->RepositionNode(Root->getIterator(), N);
+  N->setNodeId(Place);
+  SelectionDAGISel::InvalidateNodeId(N);
+  BaseOnly.insert(N);
 }
 
 bool RISCVXVISelector::take(unsigned Opcode) {
   const InstrInfo &Instr = getInstr(Opcode);
-  if (!isEnabled(Instr) || BaseOnly.contains(Root))
+  if (!Plan || !Instr.isEnabled(*STI) || BaseOnly.contains(Root))
     return false;
-  if (auto Answer = Answers.find(Opcode); Answer != Answers.end())
-    return Answer->second;
-
-  InstrUse Use = Settled.lookup(Root);
-  if (Use.Instr != &Instr)
-    Use = Uses.next(Instr);
-  Use.report(Root->getDebugLoc());
-  return Answers[Opcode] = Use.isOn();
-}
-
-bool RISCVXVISelector::isEnabled(const InstrInfo &Instr) const {
-  return Active && Instr.isEnabled(*STI);
-}
-
-void RISCVXVISelector::reportMissed(const SDNode *N, unsigned Opcode,
-                                    StringRef Reason) const {
-  RISCVXVI::reportMissed(DAG->getMachineFunction().getFunction(),
-                         N->getDebugLoc(), getInstr(Opcode), Reason);
+  auto [Answer, IsNew] = Answers.try_emplace(Opcode);
+  if (IsNew) {
+    InstrUse Use{&DAG->getMachineFunction().getFunction(), &Instr,
+                 ++UseCounts[Opcode]};
+    Use.report(Root->getDebugLoc());
+    Answer->second = Use.isOn();
+  }
+  return Answer->second;
 }

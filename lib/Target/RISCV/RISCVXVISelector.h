@@ -18,50 +18,53 @@
 
 namespace llvm {
 
+class FunctionLoweringInfo;
 class RISCVSubtarget;
+
+namespace RISCVXVI {
+class Planner;
+} // namespace RISCVXVI
 
 class RISCVXVISelector {
 public:
-  void enterFunction(const MachineFunction &MF);
+  RISCVXVISelector();
+  ~RISCVXVISelector();
 
-  /// Settles the uses of operations that only RISC-VI makes legal. The base ISA
-  /// has no pattern for those, so each that is switched off is expanded here.
-  void enterDAG(SelectionDAG &DAG);
+  void enterFunction(MachineFunction &MF, SelectionDAG &DAG,
+                     FunctionLoweringInfo &FuncInfo);
 
-  /// Names the node that the matcher is about to select.
-  void enterNode(SDNode *N) {
-    Root = N;
-    Answers.clear();
-  }
+  /// Runs the cost model on the legalized DAG of a block.
+  void enterBlock();
+
+  /// Names the node that is about to be selected. Returns false if the node is
+  /// gone instead: its use is switched off, and it had to be expanded.
+  bool enterNode(SDNode *N);
 
   /// Whether the current node, which matches a pattern of \p Opcode, is to
   /// become that instruction. Counts and reports the use.
   bool take(unsigned Opcode);
 
-  /// Whether the indexed access \p Opcode is the cheapest way to do \p Access.
-  bool foldsAddress(const MemSDNode *Access, unsigned Opcode) const;
+  /// Whether the cost model has chosen this load, store or select.
+  bool isWorthwhile(const SDNode *N) const { return Chosen.contains(N); }
 
-  /// Splits an address that foldsAddress has accepted. It cannot fail, since
+  /// Splits the address of a worthwhile access. It cannot fail, since
   /// the matcher calls it after take().
   bool selectAddress(SDValue Addr, SDValue &Base, SDValue &Index,
                      SDValue &Scale) const;
 
-  /// Whether csel beats the branch that a RISCVISD::SELECT_CC would become.
-  bool prefersCsel(const SDNode *Select) const;
-
 private:
-  void expandForBaseISA(ArrayRef<SDNode *> Nodes);
-  bool isEnabled(const RISCVXVI::InstrInfo &Instr) const;
-  void reportMissed(const SDNode *N, unsigned Opcode, StringRef Reason) const;
+  void expandRoot();
+  void selectInPlaceOfRoot(SDNode *N);
 
   const RISCVSubtarget *STI = nullptr;
-  bool Active = false;
-  RISCVXVI::UseCounter Uses;
-
   SelectionDAG *DAG = nullptr;
-  /// The uses that enterDAG has numbered and left on.
-  SmallDenseMap<const SDNode *, RISCVXVI::InstrUse> Settled;
-  /// What the others were expanded into. A use in there would take a number.
+  /// Null if no instruction is enabled in this function.
+  std::unique_ptr<RISCVXVI::Planner> Plan;
+  /// The function's uses so far, by opcode. Those that are off count too.
+  SmallDenseMap<unsigned, unsigned, 8> UseCounts;
+
+  SmallPtrSet<const SDNode *, 16> Chosen;
+  /// What expandRoot has made. A use in there would take a number.
   SmallPtrSet<const SDNode *, 8> BaseOnly;
 
   SDNode *Root = nullptr;

@@ -1,0 +1,136 @@
+//===-- RISCVXVILinear.cpp - Linear expressions of IR values --------------===//
+//
+// Part of riscvi, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "RISCVXVILinear.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::RISCVXVI;
+
+static Linear takeApart(Value *V, const DataLayout &DL,
+                        function_ref<bool(const Operator &)> LookInto,
+                        unsigned Depth) {
+  using namespace PatternMatch;
+  constexpr unsigned MaxDepth = 6;
+  auto Part = [&](Value *Operand) {
+    return takeApart(Operand, DL, LookInto, Depth + 1);
+  };
+  Linear Sum;
+  if (auto *Number = dyn_cast<ConstantInt>(V)) {
+    Sum.Offset = Number->getValue().sextOrTrunc(32).getZExtValue();
+    return Sum;
+  }
+
+  if (auto *Op = dyn_cast<Operator>(V);
+      Op && Depth < MaxDepth && LookInto(*Op)) {
+    Value *A, *B;
+    uint64_t C;
+    if (match(V, m_AddLike(m_Value(A), m_Value(B))))
+      return Part(A).add(Part(B));
+    if (match(V, m_Sub(m_Value(A), m_Value(B))))
+      return Part(A).add(Part(B), -1);
+    if (match(V, m_Mul(m_Value(A), m_ConstantInt(C))))
+      return Sum.add(Part(A), C);
+    if (match(V, m_Shl(m_Value(A), m_ConstantInt(C))) && C < 32)
+      return Sum.add(Part(A), 1U << C);
+    if (match(V, m_PtrToInt(m_Value(A))))
+      return Sum.add(Part(A));
+
+    MapVector<Value *, APInt> Indices;
+    APInt Offset(32, 0);
+    auto *GEP = dyn_cast<GEPOperator>(V);
+    if (GEP && GEP->collectOffset(DL, 32, Indices, Offset) &&
+        all_of(make_first_range(Indices), [](Value *Index) {
+          return Index->getType()->isIntegerTy(32);
+        })) {
+      Sum = Part(GEP->getPointerOperand());
+      Sum.Offset += Offset.getZExtValue();
+      for (const auto &[Index, Size] : Indices)
+        Sum.add(Part(Index), Size.getZExtValue());
+      return Sum;
+    }
+  }
+
+  if (V->getType()->isPointerTy())
+    Sum.Root = V;
+  else
+    Sum.addTerm(V, 1);
+  return Sum;
+}
+
+Linear Linear::of(Value *V, const DataLayout &DL,
+                  function_ref<bool(const Operator &)> LookInto) {
+  return takeApart(V, DL, LookInto, 0);
+}
+
+void Linear::addTerm(Value *V, uint32_t Factor) {
+  if (!(Terms[V] += Factor))
+    Terms.erase(V);
+}
+
+Linear &Linear::add(const Linear &Other, uint32_t Factor) {
+  if (Other.Root)
+    addTerm(Other.Root, Factor);
+  for (auto [V, Own] : Other.Terms)
+    addTerm(V, Own * Factor);
+  Offset += Other.Offset * Factor;
+  return *this;
+}
+
+Linear Linear::substitute(Value *V, const Linear &With) const {
+  Linear Result = *this;
+  Result.Terms.erase(V);
+  Result.add(With, getFactor(V));
+  if (Root == V) {
+    Result.Root = With.Root;
+    Result.addTerm(With.Root, -1);
+  }
+  return Result;
+}
+
+SmallVector<Value *, 4> Linear::getValues() const {
+  SmallVector<Value *, 4> Values(make_first_range(Terms));
+  if (Root)
+    Values.push_back(Root);
+  return Values;
+}
+
+unsigned Linear::countInstrs() const {
+  unsigned Count = Offset ? (isInt<12>(int32_t(Offset)) ? 1 : 3) : 0;
+  if (isa_and_nonnull<GlobalValue>(Root))
+    Count = 2;
+  for (auto [V, Factor] : Terms) {
+    uint32_t Size = std::min(Factor, -Factor);
+    Count += Size == 1 ? 1 : isPowerOf2_32(Size) ? 2 : 3;
+    Count += isa<GlobalValue>(V) ? 2 : 0;
+  }
+  return Count - (!Root && !Terms.empty());
+}
+
+Value *Linear::emit(IRBuilderBase &Builder) const {
+  Value *Sum = Builder.getInt32(0);
+  for (auto [V, Factor] : Terms)
+    Sum = Builder.CreateAdd(
+        Builder.CreateMul(Builder.CreateBitOrPointerCast(V, Sum->getType()),
+                          Builder.getInt32(Factor)),
+        Sum);
+  if (!Root)
+    return Builder.CreateAdd(Sum, Builder.getInt32(Offset));
+  // The offset comes last so that similar expressions share the rest, but a
+  // global's address takes it for free.
+  Value *Number = Builder.getInt32(Offset);
+  if (isa<GlobalValue>(Root))
+    std::swap(Sum, Number);
+  return Builder.CreatePtrAdd(Builder.CreatePtrAdd(Root, Sum), Number);
+}
+
+bool Linear::operator==(const Linear &Other) const {
+  return Root == Other.Root && Offset == Other.Offset &&
+         std::is_permutation(Terms.begin(), Terms.end(), Other.Terms.begin(),
+                             Other.Terms.end());
+}

@@ -1,0 +1,104 @@
+//===-- RISCVXVIPlanner.cpp - The RISC-VI cost model ----------------------===//
+//
+// Part of riscvi, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A DAG holds one block. This file looks at the IR to tell the cost model what
+// happens to its values in the rest of the function.
+//
+//===----------------------------------------------------------------------===//
+
+#include "RISCVXVIPlanner.h"
+#include "RISCVSubtarget.h"
+#include "llvm/CodeGen/FunctionLoweringInfo.h"
+
+using namespace llvm;
+using namespace llvm::RISCVXVI;
+
+/// An instruction that leaves the loop still runs, and then holds a register.
+static constexpr Cost Hoisted = OneInstr / 4;
+
+/// Enough for the address of a global plus an offset.
+static constexpr unsigned MaxInvariantDepth = 3;
+
+Planner::Planner(MachineFunction &MF, SelectionDAG &DAG,
+                 FunctionLoweringInfo &FuncInfo)
+    : MF(MF), STI(MF.getSubtarget<RISCVSubtarget>()), DAG(DAG),
+      FuncInfo(FuncInfo) {}
+
+const DominatorTree &Planner::getDominators() {
+  if (!Dominators)
+    Dominators.emplace(MF.getFunction());
+  return *Dominators;
+}
+
+const LoopInfo &Planner::getLoops() {
+  if (!Loops)
+    Loops.emplace(getDominators());
+  return *Loops;
+}
+
+const Loop *Planner::getLoop() {
+  return getLoops().getLoopFor(FuncInfo.MBB->getBasicBlock());
+}
+
+/// The value that \p V brings in from another block, if it does.
+const Value *Planner::getIRValue(SDValue V) {
+  if (V.getOpcode() == ISD::AssertSext || V.getOpcode() == ISD::AssertZext)
+    V = V.getOperand(0);
+  if (V.getOpcode() != ISD::CopyFromReg)
+    return nullptr;
+  return FuncInfo.getValueFromVirtualReg(
+      cast<RegisterSDNode>(V.getOperand(1))->getReg());
+}
+
+bool Planner::isLoopInvariant(SDValue V, unsigned Depth) {
+  const Loop *L = getLoop();
+  if (!L || Depth > MaxInvariantDepth)
+    return false;
+  if (const Value *IRValue = getIRValue(V))
+    return L->isLoopInvariant(IRValue);
+  // Nodes with a chain have more than one result.
+  return V->getNumValues() == 1 && all_of(V->op_values(), [&](SDValue Operand) {
+           return isLoopInvariant(Operand, Depth + 1);
+         });
+}
+
+bool Planner::hasSpareRegisters(const Loop &L, int Count) {
+  auto [Entry, IsNew] = SpareRegisters.try_emplace(&L);
+  if (IsNew)
+    Entry->second = countSpareRegisters(L);
+  return Entry->second >= Count;
+}
+
+Cost Planner::getCostToDeriveFrom(SDValue V) {
+  if (DAG.shouldOptForSize() || !isLoopInvariant(V))
+    return OneInstr;
+  // A value that is seldom needed should not take one of the last registers.
+  constexpr int Plenty = 6;
+  const Loop &L = *getLoop();
+  bool RunsOnEachTrip = L.getLoopLatch() &&
+                        getDominators().dominates(FuncInfo.MBB->getBasicBlock(),
+                                                  L.getLoopLatch());
+  if (hasSpareRegisters(L, RunsOnEachTrip ? 1 : Plenty))
+    return Hoisted;
+  // Anything but a constant is hoisted all the same, spilled and reloaded.
+  return isa<ConstantSDNode>(V) ? OneInstr : 2 * OneInstr;
+}
+
+bool Planner::isUsedElsewhere(SDValue V) {
+  if (isLoopInvariant(V))
+    return true;
+  const Value *IRValue = getIRValue(V);
+  return IRValue && any_of(IRValue->users(), [&](const User *U) {
+           const auto *I = dyn_cast<Instruction>(U);
+           return !I || I->getParent() != FuncInfo.MBB->getBasicBlock();
+         });
+}
+
+void Planner::reportMissed(const SDNode *N, const InstrInfo &Instr,
+                           StringRef Reason) const {
+  RISCVXVI::reportMissed(*FuncInfo.Fn, N->getDebugLoc(), Instr, Reason);
+}
