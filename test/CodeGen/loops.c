@@ -1,0 +1,93 @@
+// RUN: clang --target=riscv32 -march=rv32im_xvi32r -O2 -fno-unroll-loops -S \
+// RUN:   -mllvm -verify-machineinstrs %s -o - | FileCheck %s
+// RUN: clang --target=riscv32 -march=rv32im -O2 -S %s -o - \
+// RUN:   | llvm-mc -triple=riscv32 -mattr=+m -o /dev/null
+
+// One counter indexes three arrays, and ends the loop.
+// CHECK-LABEL: add:
+// CHECK:      Loop Header
+// CHECK-NEXT: lwxs {{.*}}, a1, [[I:[at][0-9]]], 2
+// CHECK-NEXT: lwxs {{.*}}, a2, [[I]], 2
+// CHECK-NEXT: add
+// CHECK-NEXT: swxs {{.*}}, a0, [[I]], 2
+// CHECK-NEXT: addi [[I]], [[I]], 1
+// CHECK-NEXT: bne a3, [[I]],
+void add(int *sum, const int *a, const int *b, int n) {
+  for (int i = 0; i < n; i++)
+    sum[i] = a[i] + b[i];
+}
+
+// The offset is added to the base once, before the loop.
+// CHECK-LABEL: gather:
+// CHECK:      addi [[FIELD:[at][0-9]]], a0, 4
+// CHECK:      Loop Header
+// CHECK-NEXT: lwxs {{.*}}, [[FIELD]], {{.*}}, 3
+int gather(const int (*pairs)[2], int i) {
+  do
+    i = pairs[i][1];
+  while (i > 0);
+  return i;
+}
+
+// Four offsets from one pointer would need four bases.
+// CHECK-LABEL: columns:
+// CHECK-NOT: xs
+// CHECK: .size columns
+void columns(int *m, int n) {
+  for (int i = 0; i < n; i++)
+    m[i] = m[i + 64] + m[i + 128] + m[i + 192];
+}
+
+// A pointer to bytes indexes the words.
+// CHECK-LABEL: widen:
+// CHECK:      Loop Header
+// CHECK-NEXT: lbu [[X:[at][0-9]]], 0([[BYTES:[at][0-9]]])
+// CHECK-NEXT: swxs [[X]], {{.*}}, [[BYTES]], 2
+// CHECK-NEXT: addi [[BYTES]], [[BYTES]], 1
+// CHECK-NEXT: bne
+void widen(unsigned *words, const unsigned char *bytes) {
+  for (int i = 0; i < 100; i++)
+    words[i] = bytes[i];
+}
+
+// Not when their paces differ by another factor.
+// CHECK-LABEL: every_third:
+// CHECK:      Loop Header
+// CHECK-COUNT-2: addi
+// CHECK-NEXT: bne
+void every_third(unsigned *words, const unsigned char (*bytes)[3]) {
+  for (int i = 0; i < 100; i++)
+    words[i] = bytes[i][0];
+}
+
+// Nor when the pointer is needed as a value.
+// CHECK-LABEL: returns_end:
+// CHECK-NOT: swxs
+// CHECK: .size returns_end
+unsigned *returns_end(unsigned *words, const unsigned char *bytes) {
+  while ((*words = *bytes++))
+    words++;
+  return words;
+}
+
+// Both variables start from the outer loop's, which cancel: the inner loop has
+// one step, and its bases are ready before the outer one.
+// CHECK-LABEL: insertion_sort:
+// CHECK:      This Loop Header
+// CHECK-NOT:  {{sub|slli}}
+// CHECK:      Inner Loop Header
+// CHECK-NEXT: lwxs
+// CHECK-NEXT: bge
+// CHECK-NEXT: %bb
+// CHECK-NEXT: swxs
+// CHECK-NEXT: addi {{.*}}, -1
+// CHECK-NEXT: {{blt|bne}}
+void insertion_sort(int *a, unsigned n) {
+  for (unsigned i = 1; i < n; i++) {
+    unsigned j = i;
+    int x = a[i];
+    for (; j && a[j - 1] > x; j--)
+      a[j] = a[j - 1];
+    a[j] = x;
+  }
+}
