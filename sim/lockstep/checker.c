@@ -267,6 +267,18 @@ static bool is_unseen_trap(const Checker *checker, const Retirement *core,
   }
 }
 
+// The reference has only machine mode. A core with more can still run a program
+// that only makes an ecall from them, as riscv-tests do.
+static void note_choices(Checker *checker, const Retirement *core,
+                         const RiscviCommit *trap) {
+  checker->other_interrupts = 0;
+  checker->other_exception = (Foresight){
+      .may_trap = trap->cause == CAUSE_MACHINE_ECALL && checker->has.mode,
+      .cause = CAUSE_MACHINE_ECALL - MODE_MACHINE + core->mode};
+  checker->trapped_word =
+      trap->cause == CAUSE_ILLEGAL_INSTRUCTION ? core->insn : 0;
+}
+
 static void adopt_reset_values(Checker *checker, const Retirement *core) {
   for (unsigned i = 0; i < SOURCES; i++)
     if (checker->has.rs_rdata[i] && !core->trap &&
@@ -289,10 +301,7 @@ CheckResult checker_step(Checker *checker, const Retirement *core) {
   end_step(checker, commit);
 
   if (commit->event == RISCVI_TRAPPED) {
-    checker->other_interrupts = 0;
-    checker->other_exception.may_trap = false;
-    checker->trapped_word =
-        commit->cause == CAUSE_ILLEGAL_INSTRUCTION ? core->insn : 0;
+    note_choices(checker, core, commit);
     if (is_unseen_trap(checker, core, commit))
       return CHECK_UNSEEN_TRAP;
   }

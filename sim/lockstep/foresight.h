@@ -11,6 +11,7 @@
 
 enum {
   WORD_EBREAK = 0x00100073,
+  WORD_MRET = 0x30200073,
   WORD_WFI = 0x10500073,
 };
 

@@ -25,13 +25,14 @@ bool log_check_init(LogCheck *check, const char *command, Options *options,
                     Error *error) {
   Session *session = &check->session;
   Checker *checker = &check->checker;
-  const Signals has = {.fetch_error = true, .data_error = true};
+  const Signals has = {.mode = true, .fetch_error = true, .data_error = true};
   if (!choose_isa(options, error) ||
       !checker_init(checker, options, options->isa, &has, error) ||
       !session_open(session, command, options, checker->setting.memory,
                     &checker->retired, error))
     return false;
   checker_start(checker, &session->isa, session->platform);
+  check->mode = MODE_MACHINE;
   check->arguments = image_symbol(&session->image, "__riscvi_args");
   return true;
 }
@@ -61,14 +62,11 @@ static CheckResult compare_csr(Checker *checker, const LogLine *line) {
   const RiscviCommit *commit = checker_last(checker);
   bool writes = commit->csr_access & RISCVI_WRITE;
   uint32_t bits = writes ? csr_portable_bits(commit->csr) : 0;
-  if (!line->csr || !bits)
-    return CHECK_AGREES;
-  Field field = line->csr == commit->csr
-                    ? (Field){"csr_wdata", commit->csr_written & bits,
-                              line->csr_value & bits}
-                    : (Field){"csr", commit->csr, line->csr};
-  return field.expected == field.actual ? CHECK_AGREES
-                                        : checker_reject(checker, field);
+  Field field = {"csr_wdata", commit->csr_written & bits,
+                 line->csr_value & bits};
+  return line->csr != commit->csr || field.expected == field.actual
+             ? CHECK_AGREES
+             : checker_reject(checker, field);
 }
 
 static void step(LogCheck *check, const Retirement *core, const LogLine *line) {
@@ -89,8 +87,10 @@ static void step(LogCheck *check, const Retirement *core, const LogLine *line) {
 static void step_trap(LogCheck *check, const Foresight *next) {
   if (next->size)
     riscvi_ref_inject_fault(check->checker.ref);
-  Retirement core = {
-      .pc_rdata = check->checker.pc, .insn = next->word, .trap = true};
+  Retirement core = {.pc_rdata = check->checker.pc,
+                     .insn = next->word,
+                     .mode = check->mode,
+                     .trap = true};
   step(check, &core, NULL);
 }
 
@@ -143,6 +143,7 @@ void log_check_line(LogCheck *check, const LogLine *line) {
     explain_jump(check, line->pc);
   if (check->session.outcome.reason != HALT_NOT_YET)
     return;
+  check->mode = line->word == WORD_MRET ? MODE_USER : line->privilege;
   if (line->loads)
     supply_load(check, line);
   Retirement core = {.insn = line->word,

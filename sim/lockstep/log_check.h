@@ -17,6 +17,7 @@ typedef struct {
   Session session;
   Checker checker;
   ImageSymbol arguments; // the block that the loader fills
+  uint8_t mode;          // the lowest that the core may be in
   bool ram_is_shared;
   uint64_t believed_loads;
 } LogCheck;

@@ -48,9 +48,8 @@ static unsigned read_hex(const char **text, uint32_t *value) {
 }
 
 static bool read_heading(const char **text, LogLine *line) {
-  uint32_t privilege;
   return read_text(text, "core") && read_decimal(text, &line->hart) &&
-         read_text(text, ":") && read_decimal(text, &privilege) &&
+         read_text(text, ":") && read_decimal(text, &line->privilege) &&
          read_hex(text, &line->pc) && read_text(text, "(") &&
          read_hex(text, &line->word) && read_text(text, ")");
 }
@@ -81,7 +80,7 @@ static bool read_csr(const char **text, uint32_t number, LogLine *line) {
     ++*text;
   if (!read_hex(text, &value))
     return false;
-  if (!line->csr) {
+  if (!line->csr || number < line->csr) {
     line->csr = number;
     line->csr_value = value;
   }

@@ -10,9 +10,9 @@
 
 // What the line does not mention is zero.
 typedef struct {
-  uint32_t hart, pc, word;
+  uint32_t hart, privilege, pc, word;
   uint32_t rd, rd_value;
-  uint32_t csr, csr_value; // the first that it writes
+  uint32_t csr, csr_value; // the lowest that it writes
   bool loads;
   uint32_t store_size; // in bytes, which the number of digits gives
   uint32_t address, data;

@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 enum { SOURCES = 3 };
+enum { MODE_USER = 0, MODE_MACHINE = 3 };
 
 // Each member is the signal rvfi_NAME, or zero if the core lacks that.
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
   uint32_t rs_rdata[SOURCES], rd_wdata;
   uint32_t mem_addr, mem_rdata, mem_wdata;
   uint8_t rs_addr[SOURCES], rd_addr;
-  uint8_t mem_rmask, mem_wmask;
+  uint8_t mem_rmask, mem_wmask, mode;
   bool trap, halt, intr;
 } Retirement;
 
@@ -30,7 +31,7 @@ typedef struct {
 
 // Which of the optional signals a core has.
 typedef struct {
-  bool order, pc_wdata, mem_rdata;
+  bool order, mode, pc_wdata, mem_rdata;
   bool rs_addr[SOURCES], rs_rdata[SOURCES];
   bool fetch_error, data_error, data_rmask, mtime, decoder;
   uint32_t interrupts; // its lines, as bits of mip

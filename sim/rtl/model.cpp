@@ -68,6 +68,7 @@ Retirement retirement_of(const Core &core, unsigned channel) {
   one.rd_addr = slice<5>(core.rvfi_rd_addr, channel);
   one.mem_rmask = slice<4>(core.rvfi_mem_rmask, channel);
   one.mem_wmask = slice<4>(core.rvfi_mem_wmask, channel);
+  one.mode = slice<2>(core.rvfi_mode, channel);
   one.trap = slice<1>(core.rvfi_trap, channel);
   one.halt = slice<1>(core.rvfi_halt, channel);
   one.intr = slice<1>(core.rvfi_intr, channel);
@@ -129,6 +130,7 @@ struct Model {
 constexpr Signals signals_of_core() {
   Signals has{};
   has.order = HAS(rvfi_order);
+  has.mode = HAS(rvfi_mode);
   has.pc_wdata = HAS(rvfi_pc_wdata);
   has.mem_rdata = true;
   has.rs_addr[0] = HAS(rvfi_rs1_addr);

@@ -56,6 +56,11 @@
 // RUN: sed '/0x80000024/s/x28 0x......../x28 0x00000012/; /0x80000028/s/0x........$/0x12345678/' a.log > b.log
 // RUN: not diff a.log b.log && cat b.log | %{agrees}
 
+// So is the cause of an ecall, if the log says that it came from user mode.
+// RUN: sed 's/x30 0x0000000b/x30 0x00000008/' %{differs} CAUSE
+// CAUSE: csrrs t5, mcause, zero: rd_wdata is 0x00000008, not 0x0000000b
+// RUN: sed 's/3 0x8000002c/0 0x8000002c/' b.log | %{agrees}
+
 // RUN: head -n 9 %{differs} SHORT
 // SHORT: b.log ends at 0x80000024 ({{.*}}), before the program does; --partial accepts its 9 commits
 // RUN: %riscvi diff-trace --partial b.log a.elf | grep '^9 commits agree'
