@@ -5,7 +5,7 @@
 // RUN: rm -rf %t && mkdir %t && cd %t && cp -r %S/Inputs 'my core'
 // RUN: cp %S/Inputs/step.sv . && printf '// sources\r\nstep.sv\r\n' > files.f
 // RUN: %{build-core} --top tiny_core --isa rv32i -DRAM_BASE=2147483648 -GSTORE_DELAY=6 \
-// RUN:   '-Imy core/include' -f files.f 'my core/tiny_core.sv' -o 'my core/tiny'
+// RUN:   -I 'my core/include' -f files.f 'my core/tiny_core.sv' -o 'my core/tiny'
 // DEFINE: %{tiny} = '%t/my core/tiny'
 
 // RUN: echo lockstep > input

@@ -52,6 +52,10 @@ static bool read_arguments(CoreBuild *build, const Strings *arguments,
         break;
     } else if (g_regex_match_simple("^-O[0-3s]$", *next, 0, 0)) {
       build->optimization = *next;
+    } else if (next[1] && g_strv_contains(STRINGS("-D", "-G", "-I"), *next)) {
+      // Verilator wants as one word what a compiler also takes as two.
+      strings_add_format(build->verilator_arguments, "%s%s", next[0], next[1]);
+      next++;
     } else if (is_host_source(*next)) {
       strings_add(build->units, *next);
     } else {
