@@ -116,8 +116,14 @@ static void report(const Loop *loop, const char *key, const char *label,
 static bool build_from_nothing(Loop *loop, GError **error) {
   const char *root = loop->root;
   Cost tables = {0};
-  if (!run(IN(root, "cmake", "-B", "build", "-G", "Ninja"), 0, NULL, error) ||
-      !run(IN(root, "utils/dev", "build", "llvm-tables"), 0, &tables, error))
+  if (!run(IN(root, "cmake", "-B", "build", "-G", "Ninja"), 0, NULL, error))
+    return false;
+  // LLVM's source has come from the user's cache. That may also hold the tables
+  // and objects of these very edits, so the builds get an empty one.
+  g_autofree char *cache = scratch_path("cache");
+  g_setenv("XDG_CACHE_HOME", cache, TRUE);
+  g_setenv("CCACHE_DIR", cache, TRUE);
+  if (!run(IN(root, "utils/dev", "build", "llvm-tables"), 0, &tables, error))
     return false;
   Cost plain = tables, ours = tables;
   if (!compile_all_plainly(loop, &plain, error))
@@ -171,9 +177,6 @@ static bool edit_llvm(const Loop *loop, GError **error) {
 
 bool bench_rebuild(json_t *figures, GError **error) {
   g_autofree char *root = scratch_path("checkout");
-  g_autofree char *cache = scratch_path("ccache");
-  // The user's cache may hold these very edits.
-  g_setenv("CCACHE_DIR", cache, TRUE);
   g_unsetenv("RISCVI_BUILD");
   g_unsetenv("RISCVI_LLVM");
   g_unsetenv("RISCVI_NO_REBUILD");
