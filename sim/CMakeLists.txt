@@ -15,6 +15,8 @@ riscvi_sim_library(riscvi_hart core SOURCES csr.c decoder.c hart.c ref.c
   LINK riscvi_base riscvi_isa)
 riscvi_sim_library(riscvi_fast fast SOURCES block.c engine.c single.c
   LINK riscvi_hart)
+# As lib/isa's table.c, which expands the same rows.
+set_source_files_properties(fast/single.c PROPERTIES COMPILE_OPTIONS -Wno-error)
 
 # riscvi_fuse(TARGET PIECES) gives a target the fused handlers.
 add_executable(write-fused fast/write_fused.c)
@@ -51,9 +53,11 @@ riscvi_sim_library(riscvi_front front
        PkgConfig::Jansson)
 riscvi_sim_library(riscvi_machine machine SOURCES machine.c
   LINK riscvi_fast riscvi_front)
+riscvi_sim_library(riscvi_gdb gdb
+  SOURCES commands.c debugger.c packet.c server.c LINK riscvi_machine)
 
 add_executable(riscvi32r-sim machine/main.c)
-target_link_libraries(riscvi32r-sim PRIVATE riscvi_machine)
+target_link_libraries(riscvi32r-sim PRIVATE riscvi_gdb)
 
 # The libraries that users link are whole: each needs only libc. Even the static
 # one shows only riscvi_ref_*, since users' own simulators have an isa_decode or

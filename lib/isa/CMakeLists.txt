@@ -3,6 +3,8 @@ add_library(riscvi_isa STATIC
 target_link_libraries(riscvi_isa PUBLIC riscvi_host)
 set_target_properties(riscvi_isa PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+# A row that draws a warning still builds, so that the tools can judge it.
+set_source_files_properties(table.c PROPERTIES COMPILE_OPTIONS -Wno-error)
 
 add_executable(write-xvi write_xvi.c)
 target_link_libraries(write-xvi PRIVATE riscvi_isa)

@@ -46,8 +46,6 @@ enum {
 #define BITS(funct7, funct3, opcode) BITS12((funct7) << 5, funct3, opcode)
 
 #define ROW(extension, id, name, format, bits, semantics)                      \
-  _Static_assert(((bits) & ~(uint32_t)MASK_##format) == 0,                     \
-                 name " sets bits that its format gives to an operand");       \
   ISA_DEFINE_SEMANTICS(id, semantics)
 #include "lib/isa/vendor_rows.def"
 #undef ROW

@@ -59,12 +59,21 @@ static const char *return_type(const Wrapper *w) {
   return w->row->kind == ISA_STORE ? "void" : w->source->type;
 }
 
-// Prints "(rs1, rs2)", as arguments or as a macro's parameters.
+// Prints "(rs1, rs2)", a macro's parameters.
 static void print_names(const Wrapper *w, bool with_label) {
   PRINT("(");
   for (size_t i = 0; i < w->parameter_count; i++)
     PRINT("%s%s", i ? ", " : "", operand_name(w->parameters[i]));
   PRINT("%s)", with_label ? ", label" : "");
+}
+
+// With the casts that the asm statement has, so that every form takes the same.
+static void print_arguments(const Wrapper *w) {
+  PRINT("(");
+  for (size_t i = 0; i < w->parameter_count; i++)
+    PRINT("%s(%s)(%s)", i ? ", " : "", parameter_type(w, w->parameters[i]),
+          operand_name(w->parameters[i]));
+  PRINT(")");
 }
 
 // In the portable form of a memory instruction, rs1 is the number that the
@@ -80,23 +89,43 @@ static void print_signature(const Wrapper *w, const char *prefix) {
   PRINT(") {\n");
 }
 
+static bool mentions(const Source *source, const char *name) {
+  return strstr(source->expression, name) ||
+         (source->stored && strstr(source->stored, name));
+}
+
+// Semantics that name an operand which the format lacks are wrong, but the
+// header must compile for a test to show it. They see what the simulator gives.
+static void print_absent_operands(const Wrapper *w) {
+  const char *constant = w->constant ? operand_name(w->constant) : "0";
+  for (IsaOperand absent = {.kind = ISA_RS1}; absent.kind <= ISA_IMMEDIATE;
+       absent.kind++)
+    if (!isa_operand(w->row, absent.kind) &&
+        mentions(w->source, operand_name(&absent)))
+      PRINT("  %s %s = %s;\n", parameter_type(w, &absent),
+            operand_name(&absent),
+            isa_is_register(absent.kind) ? "0" : constant);
+}
+
 static void print_portable_function(const Wrapper *w) {
   const Source *source = w->source;
   print_signature(w, "xvi_portable_");
+  print_absent_operands(w);
   if (!w->row->memory_size) {
     PRINT("  return (%s)(%s);\n}\n", return_type(w), source->expression);
     return;
   }
   // An offset from `base` also works where pointers are wider than rs1.
-  PRINT("  typedef %s __attribute__((may_alias)) cell;\n"
+  PRINT("  typedef volatile %s __attribute__((may_alias)) cell;\n"
         "  uint32_t rs1 = (uint32_t)(uintptr_t)base;\n"
         "  int32_t offset = (int32_t)((%s) - rs1);\n",
         source->type, source->expression);
   if (source->stored)
-    PRINT("  *(cell *)((char *)base + offset) = (cell)(%s);\n}\n",
-          source->stored);
+    PRINT("  *(cell *)((volatile char *)base + offset) = (%s)(%s);\n}\n",
+          source->type, source->stored);
   else
-    PRINT("  return *(const cell *)((const char *)base + offset);\n}\n");
+    PRINT(
+        "  return *(const cell *)((const volatile char *)base + offset);\n}\n");
 }
 
 static void print_mnemonic_text(const Wrapper *w) {
@@ -196,7 +225,7 @@ static void print_portable_form(const Wrapper *w) {
         : macro ? ""
                 : "return ",
         w->row->name);
-  print_names(w, false);
+  print_arguments(w);
   PRINT("%s;%s", branch ? ") goto label" : "", macro ? " \\\n" : "\n}\n");
   if (macro)
     close_macro(w);

@@ -17,9 +17,10 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
 
 // The fast loop leaves any store to a marked word to the single stepper.
 enum {
-  MARK_CODE = 1,    // predecoded: writing it sets code_changed
-  MARK_WATCHED = 2, // someone wants to see the commit of a store here
-  MARK_STOP = 4,    // and of the instruction here
+  MARK_CODE = 1,     // predecoded: writing it sets code_changed
+  MARK_WATCHED = 2,  // someone wants to see the commit of a store here
+  MARK_STOP = 4,     // and of the instruction here
+  MARK_DEBUGGED = 8, // a debugger wants both
 };
 
 typedef struct {

@@ -8,7 +8,8 @@ static bool predecode(Engine *engine, Slot *slot) {
   Hart *hart = &engine->hart;
   uint32_t word, misaligned = hart_pc_alignment_mask(hart);
   if (slot->pc & misaligned || !hart_fetch(hart, slot->pc, &word) ||
-      hart->ram.marks[(slot->pc - hart->ram.base) / 4] & MARK_STOP)
+      hart->ram.marks[(slot->pc - hart->ram.base) / 4] &
+          (MARK_STOP | MARK_DEBUGGED))
     return false;
   const Operation *op = decoder_decode(&hart->decoder, word);
   if (op->row == ISA_NO_ROW)

@@ -76,13 +76,14 @@ bool engine_init(Engine *engine, Tally *tally, Error *error);
 void engine_free(Engine *engine);
 
 // Runs for a while, or not at all. It takes no interrupt, and stops short of
-// `deadline` retired, of anything that needs engine_step, and of a MARK_STOP.
+// `deadline` retired, of anything that needs engine_step, and of an instruction
+// that is marked.
 void engine_run(Engine *engine, uint64_t deadline);
 // hart_step, counted.
 void engine_step(Engine *engine, RiscviCommit *commit);
 
-// Brings the tally up to date, and drops every block. A new MARK_STOP holds
-// only after this.
+// Brings the tally up to date, and drops every block. A new mark on an
+// instruction holds only after this.
 void engine_flush(Engine *engine);
 // Gives the addresses of the last instructions to retire, oldest first, and how
 // many there are. `count` may be at most MAX_BLOCK_LENGTH.

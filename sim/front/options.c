@@ -65,6 +65,13 @@ static bool read_instruction(void *field, const char *value, Error *error) {
          error_set(error, "a 32-bit word in hex");
 }
 
+static bool read_port(void *field, const char *value, Error *error) {
+  uint64_t port;
+  bool valid = parse_count(value, &port) && port <= UINT16_MAX;
+  *(OptionalWord *)field = (OptionalWord){true, (uint32_t)port};
+  return valid || error_set(error, "a port from 0 to 65535");
+}
+
 static bool read_bytes(void *field, const char *value, Error *error) {
   static const char *const units[] = {"",  "",    "K", "KiB",
                                       "M", "MiB", "G", "GiB"};
@@ -133,6 +140,7 @@ const Option common_options[] = {
   {"ram-size",     "SIZE",   "how much there is (128M)",                        read_bytes,           FIELD(ram_size)},
   {"device",       "LIB",    "load a device model; may be repeated",            read_device,          FIELD(devices)},
   {"device-arg",   "TEXT",   "pass TEXT to the --device before it",             read_device_argument, FIELD(devices)},
+  {"gdb",          "PORT",   "wait for GDB (simulator only; 0 for any port)",   read_port,            FIELD(gdb)},
   {"decode",       "WORD",   "describe one instruction word, given in hex",     read_instruction,     FIELD(decode)},
   {"decode-words", "FILE",   "decode raw words to binary records (- for stdin)", option_text,         FIELD(decode_words)},
   {"help",         NULL,     "show this text",                                  option_flag,          FIELD(help)},

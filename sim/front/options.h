@@ -45,7 +45,7 @@ typedef struct {
   const char *elf, *bin, *program, *isa, *insns, *directory;
   const char *json, *log_commits, *trace, *signature, *decode_words;
   const char *expect_halt;
-  OptionalWord expect_a0, decode;
+  OptionalWord expect_a0, decode, gdb;
   uint64_t max_inst; // UINT64_MAX if there is no limit
   uint32_t ram_base, ram_size;
   bool console, profile, allow_misaligned, help, version;

@@ -14,6 +14,8 @@ static void note_signal(int number) {
   interrupted = 1;
 }
 
+bool session_is_interrupted(void) { return interrupted; }
+
 // Without SA_RESTART, so that a wait for input ends too.
 static void catch_signals(void) {
   struct sigaction action = {.sa_handler = note_signal};

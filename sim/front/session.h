@@ -84,6 +84,8 @@ void session_observe(Session *session, const RiscviCommit *commit);
 // Call every few milliseconds. Shows the console's output, and ends the run at
 // Ctrl-C, after a failed write, or if a device has stopped the platform.
 void session_check(Session *session);
+// Whether Ctrl-C has come, even after the run's end.
+bool session_is_interrupted(void);
 // Ends the run, unless it has ended already.
 void session_halt(Session *session, HaltReason reason, const char *detail);
 

@@ -137,12 +137,14 @@ const Symbol *symbols_function(const Symbols *symbols, uint32_t address) {
                  sizeof(Candidate), compare_address);
 }
 
-// Asks each unit in turn, because clang writes no .debug_aranges.
+// Asks each unit in turn, because clang writes no .debug_aranges. The lines of
+// a function that the linker dropped never end, so the unit's ranges decide.
 static Dwarf_Line *find_line(Dwarf *dwarf, uint32_t address) {
   Dwarf_CU *unit = NULL;
   Dwarf_Die die;
   while (dwarf_get_units(dwarf, unit, &unit, NULL, NULL, &die, NULL) == 0) {
-    Dwarf_Line *line = dwarf_getsrc_die(&die, address);
+    Dwarf_Line *line =
+        dwarf_haspc(&die, address) > 0 ? dwarf_getsrc_die(&die, address) : NULL;
     if (line)
       return line;
   }

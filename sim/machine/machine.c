@@ -136,29 +136,38 @@ bool machine_step(Machine *machine, RiscviCommit *commit) {
   return true;
 }
 
-void machine_advance(Machine *machine) {
+bool machine_run_ahead(Machine *machine) {
   const Hart *hart = &machine->engine.hart;
   const Session *session = &machine->session;
   if (!prepare(machine))
-    return;
-  if (!session->tracing && !(hart->mip & hart_enabled_interrupts(hart))) {
-    uint64_t deadline =
-        smaller(smaller(session->options->max_inst, machine->next_check),
-                smaller(platform_next_event(session->platform, MIP_ALL),
-                        repetition_due(&machine->repetition)));
-    engine_run(&machine->engine, deadline);
-  }
-  // No deadline has come since `prepare`, so there is always this progress.
-  RiscviCommit commit;
-  step(machine, &commit);
+    return false;
+  if (session->tracing || hart->mip & hart_enabled_interrupts(hart))
+    return true;
+  engine_run(&machine->engine,
+             smaller(smaller(session->options->max_inst, machine->next_check),
+                     smaller(platform_next_event(session->platform, MIP_ALL),
+                             repetition_due(&machine->repetition))));
+  return true;
 }
 
-int machine_finish(Machine *machine) {
+// The fast loop stops short of every deadline, so the step needs no second
+// `prepare`, and there is progress even when a deadline has passed.
+void machine_advance(Machine *machine) {
+  RiscviCommit commit;
+  if (machine_run_ahead(machine))
+    step(machine, &commit);
+}
+
+void machine_settle(Machine *machine) {
   const Hart *hart = &machine->engine.hart;
   Outcome *outcome = &machine->session.outcome;
   engine_flush(&machine->engine);
   outcome->a0 = hart->x[REGISTER_A0];
   outcome->pc = hart->pc;
   outcome->retired = hart->retired;
+}
+
+int machine_finish(Machine *machine) {
+  machine_settle(machine);
   return session_finish(&machine->session, NULL);
 }

@@ -28,9 +28,14 @@ static inline bool machine_is_running(const Machine *machine) {
 // Runs one instruction, or takes one trap. Gives false, with no commit, if the
 // run ended instead.
 bool machine_step(Machine *machine, RiscviCommit *commit);
-// Runs for a few milliseconds at most.
+// Lets the fast loop run as far as it may, which can be nowhere. Gives false if
+// the run ended instead.
+bool machine_run_ahead(Machine *machine);
+// Both in turn: at least one step, and a few milliseconds at most.
 void machine_advance(Machine *machine);
 
+// Brings the session's outcome and tally up to date.
+void machine_settle(Machine *machine);
 // Reports on a run that has ended, and gives the exit status.
 int machine_finish(Machine *machine);
 

@@ -1,6 +1,7 @@
 // riscvi32r-sim: the reference simulator's command.
 
 #include "sim/front/decode.h"
+#include "sim/gdb/server.h"
 #include "sim/machine/machine.h"
 
 #define COMMAND "riscvi32r-sim"
@@ -32,8 +33,16 @@ static int decode(const Options *options) {
 
 static int simulate(Machine *machine, const Options *options) {
   Error error;
-  if (!machine_init(machine, COMMAND, options, &error))
+  uint16_t port = (uint16_t)options->gdb.value;
+  // First, so that a busy port leaves the output files as they were.
+  int listener = options->gdb.given ? gdb_listen(&port, &error) : 0;
+  if (listener < 0 || !machine_init(machine, COMMAND, options, &error))
     return refuse(&error);
+  if (options->gdb.given) {
+    fprintf(stderr, COMMAND ": waiting for GDB: target remote 127.0.0.1:%u\n",
+            port);
+    gdb_serve(listener, machine);
+  }
   while (machine_is_running(machine))
     machine_advance(machine);
   return machine_finish(machine);

@@ -90,6 +90,10 @@ static int simulate(Bench *bench, const Options *options, RtlOptions *rtl,
                     const char *core_isa) {
   static char wave[PATH_MAX];
   Error error;
+  if (options->gdb.given) {
+    error_set(&error, "--gdb needs riscvi32r-sim: a core has no debug port");
+    return refuse(&error);
+  }
   if (!choose_wave(options, rtl, wave, &error) ||
       !bench_init(bench, COMMAND, options, rtl, core_isa, &error))
     return refuse(&error);

@@ -1,0 +1,253 @@
+// Each command gets the text after its name, and gives false for an error.
+
+#include "sim/gdb/commands.h"
+#include "sim/core/csr.h"
+#include "sim/front/report.h"
+
+#include <string.h>
+
+// GDB's numbers for RISC-V's registers. x0 to x31 come first.
+enum { GDB_PC = 32, GDB_FIRST_CSR = 65, CSR_NUMBERS = 4096 };
+
+typedef struct {
+  Conversation *conversation;
+  Debugger *debugger;
+  Hart *hart;
+  Packet *reply;
+} Exchange;
+
+static bool ok(const Exchange *exchange) {
+  packet_add(exchange->reply, "OK");
+  return true;
+}
+
+static bool scan_range(const char **text, uint32_t *start, uint32_t *size) {
+  return scan_number(text, start) && scan_text(text, ",") &&
+         scan_number(text, size);
+}
+
+// Registers
+
+static bool read_register(const Exchange *exchange, uint32_t number) {
+  Hart *hart = exchange->hart;
+  uint32_t value = number < GDB_PC ? hart->x[number] : hart->pc;
+  uint32_t csr = number - GDB_FIRST_CSR;
+  if (number > GDB_PC && (csr >= CSR_NUMBERS || !csr_read(hart, csr, &value)))
+    return false;
+  packet_add_hex(exchange->reply, &value, sizeof value);
+  return true;
+}
+
+static bool write_register(Hart *hart, uint32_t number, uint32_t value) {
+  uint32_t csr = number - GDB_FIRST_CSR;
+  if (number > GDB_PC)
+    return csr < CSR_NUMBERS && csr_try_write(hart, csr, value);
+  if (number == GDB_PC)
+    hart->pc = value;
+  else if (number != 0)
+    hart->x[number] = value;
+  return true;
+}
+
+static bool get_all(const Exchange *exchange, const char *text) {
+  for (uint32_t number = 0; number <= GDB_PC; number++)
+    read_register(exchange, number);
+  return !*text;
+}
+
+static bool set_all(const Exchange *exchange, const char *text) {
+  uint32_t values[GDB_PC + 1];
+  if (!scan_bytes(&text, values, sizeof values))
+    return false;
+  for (uint32_t number = 0; number <= GDB_PC; number++)
+    write_register(exchange->hart, number, values[number]);
+  return ok(exchange);
+}
+
+static bool get_one(const Exchange *exchange, const char *text) {
+  uint32_t number;
+  return scan_number(&text, &number) && read_register(exchange, number);
+}
+
+static bool set_one(const Exchange *exchange, const char *text) {
+  uint32_t number, value;
+  return scan_number(&text, &number) && scan_text(&text, "=") &&
+         scan_bytes(&text, &value, sizeof value) &&
+         write_register(exchange->hart, number, value) && ok(exchange);
+}
+
+static void describe_register(Packet *xml, const char *name, unsigned number) {
+  packet_add(xml, "<reg name='%s' bitsize='32' regnum='%u'/>", name, number);
+}
+
+// Under any other OS ABI, GDB steps by decoding the instruction itself, and
+// would lose the program at a vendor's branch.
+static void describe_target(Packet *xml) {
+  packet_add(xml, "<target><architecture>riscv:rv32</architecture>"
+                  "<osabi>none</osabi><feature name='org.gnu.gdb.riscv.cpu'>");
+  for (unsigned number = 0; number <= GDB_PC; number++)
+    describe_register(xml, number < GDB_PC ? isa_register_name(number) : "pc",
+                      number);
+  packet_add(xml, "</feature><feature name='org.gnu.gdb.riscv.csr'>");
+  for (unsigned number = 0; number < CSR_NUMBERS; number++)
+    if (isa_csr_name(number))
+      describe_register(xml, isa_csr_name(number), GDB_FIRST_CSR + number);
+  packet_add(xml, "</feature></target>");
+}
+
+static bool get_description(const Exchange *exchange, const char *text) {
+  Packet xml = {0};
+  describe_target(&xml);
+  uint32_t offset, size;
+  if (!scan_range(&text, &offset, &size) || offset > xml.length)
+    return false;
+  bool last = size >= xml.length - offset;
+  packet_add(exchange->reply, "%c%.*s", last ? 'l' : 'm',
+             (int)(last ? xml.length : size), xml.text + offset);
+  return true;
+}
+
+// Memory: RAM only, since reading a device could change it.
+
+static bool get_memory(const Exchange *exchange, const char *text) {
+  uint32_t address, size;
+  uint8_t byte;
+  if (!scan_range(&text, &address, &size))
+    return false;
+  for (uint32_t i = 0; i < size && i < PACKET_LIMIT / 2 &&
+                       ram_read(&exchange->hart->ram, address + i, &byte, 1);
+       i++)
+    packet_add_hex(exchange->reply, &byte, 1);
+  return exchange->reply->length > 0;
+}
+
+static bool set_memory(const Exchange *exchange, const char *text) {
+  uint32_t address, size;
+  uint8_t bytes[PACKET_LIMIT / 2];
+  return scan_range(&text, &address, &size) && size <= sizeof bytes &&
+         scan_text(&text, ":") && scan_bytes(&text, bytes, size) &&
+         ram_write(&exchange->hart->ram, address, bytes, size) && ok(exchange);
+}
+
+// Breakpoints and watchpoints
+
+static bool scan_point(const char *text, Point *point) {
+  uint32_t kind;
+  if (!scan_number(&text, &kind) || kind > WATCH_ACCESS)
+    return false;
+  point->kind = kind;
+  return scan_text(&text, ",") &&
+         scan_range(&text, &point->address, &point->size) && point->size;
+}
+
+static bool insert_point(const Exchange *exchange, const char *text) {
+  Point point;
+  return scan_point(text, &point) &&
+         debugger_insert(exchange->debugger, point) && ok(exchange);
+}
+
+static bool remove_point(const Exchange *exchange, const char *text) {
+  Point point;
+  if (!scan_point(text, &point))
+    return false;
+  debugger_remove(exchange->debugger, point);
+  return ok(exchange);
+}
+
+// Running. A program here has no signals, so one that GDB passes on is dropped.
+
+// The exit status is a byte, in which a failure must not look like 0.
+static uint8_t exit_status(Machine *machine) {
+  machine_settle(machine);
+  int32_t code = judge_run(&machine->session).exit_code;
+  return code && !(uint8_t)code ? 1 : (uint8_t)code;
+}
+
+static bool tell_stop(const Exchange *exchange, const char *text) {
+  (void)text;
+  static const char *const watches[] = {[WATCH_WRITE] = "watch",
+                                        [WATCH_READ] = "rwatch",
+                                        [WATCH_ACCESS] = "awatch"};
+  Stop stop = exchange->conversation->stop;
+  if (!stop.signal)
+    packet_add(exchange->reply, "W%02x",
+               exit_status(exchange->debugger->machine));
+  else
+    packet_add(exchange->reply, "%c%02x", stop.ended ? 'X' : 'T', stop.signal);
+  if (stop.watch.size)
+    packet_add(exchange->reply, "%s:%x;", watches[stop.watch.kind],
+               stop.watch.address);
+  exchange->conversation->over = stop.ended;
+  return true;
+}
+
+static bool step(const Exchange *exchange, const char *text) {
+  exchange->conversation->stop = debugger_step(exchange->debugger);
+  return tell_stop(exchange, text);
+}
+
+static bool go_on(const Exchange *exchange, const char *text) {
+  Conversation *conversation = exchange->conversation;
+  conversation->stop = debugger_continue(
+      exchange->debugger, conversation->interrupted, conversation->context);
+  return tell_stop(exchange, text);
+}
+
+static bool detach(const Exchange *exchange, const char *text) {
+  (void)text;
+  debugger_detach(exchange->debugger);
+  exchange->conversation->over = true;
+  return ok(exchange);
+}
+
+static bool kill_program(const Exchange *exchange, const char *text) {
+  session_halt(&exchange->debugger->machine->session, HALT_INTERRUPTED,
+               "killed from GDB");
+  return detach(exchange, text);
+}
+
+_Static_assert(PACKET_LIMIT == 0x1000, "qSupported states it");
+
+// The first whose name begins the packet is obeyed, or gives its fixed reply.
+static const struct {
+  const char *name;
+  bool (*obey)(const Exchange *exchange, const char *text);
+  const char *reply;
+} commands[] = {
+    {"qSupported", NULL, "PacketSize=1000;qXfer:features:read+"},
+    {"qXfer:features:read:target.xml:", get_description, NULL},
+    {"qAttached", NULL, "0"}, // so that quitting GDB ends the run
+    {"H", NULL, "OK"},
+    {"?", tell_stop, NULL},
+    {"g", get_all, NULL},
+    {"G", set_all, NULL},
+    {"p", get_one, NULL},
+    {"P", set_one, NULL},
+    {"m", get_memory, NULL},
+    {"M", set_memory, NULL},
+    {"Z", insert_point, NULL},
+    {"z", remove_point, NULL},
+    {"s", step, NULL},
+    {"S", step, NULL},
+    {"c", go_on, NULL},
+    {"C", go_on, NULL},
+    {"D", detach, NULL},
+    {"k", kill_program, NULL},
+};
+
+bool gdb_answer(Conversation *conversation, const char *request,
+                Packet *reply) {
+  Debugger *debugger = &conversation->debugger;
+  Exchange exchange = {conversation, debugger, &debugger->machine->engine.hart,
+                       reply};
+  for (size_t i = 0; i < sizeof commands / sizeof commands[0]; i++) {
+    if (!scan_text(&request, commands[i].name))
+      continue;
+    if (commands[i].reply)
+      packet_add(reply, "%s", commands[i].reply);
+    else if (!commands[i].obey(&exchange, request))
+      *reply = (Packet){3, "E01"};
+    return commands[i].obey != kill_program;
+  }
+  return true;
+}

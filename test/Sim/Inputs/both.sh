@@ -1,0 +1,9 @@
+#!/bin/sh
+# both.sh SIMULATOR ARGUMENT...: a commit log makes the simulator single-step.
+fast=$("$@" --profile 2>&1 </dev/null)
+status=$?
+stepped=$("$@" --profile --log-commits /dev/null 2>&1 </dev/null)
+printf '%s\n' "$fast"
+[ "$fast" = "$stepped" ] && exit "$status"
+printf 'single steps gave another result:\n%s\n' "$stepped" >&2
+exit 99

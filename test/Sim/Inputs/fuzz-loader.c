@@ -1,0 +1,36 @@
+// Any bytes are loaded, or refused with a reason.
+
+#include "test/Sim/Inputs/fuzz.h"
+
+#include "lib/isa/isa.h"
+#include "sim/platform/platform.h"
+
+enum { RAM_SIZE = 1 << 16 };
+
+static void load(const Image *image, Error *error) {
+  static Console console;
+  static const char *const argv[] = {"program", "argument"};
+  uint64_t clock = 0;
+  Ram ram;
+  Isa isa;
+  assert(ram_init(&ram, RAM_DEFAULT_BASE, RAM_SIZE, error));
+  isa_default(&isa);
+  isa_add_known(&isa, image_isa(image));
+  PlatformConfig config = {
+      ram_as_guest_memory(&ram), &clock, &console, NULL, 2, argv};
+  Platform *platform = platform_create(&config, image, error);
+  assert(platform ? ram_contains(&ram, platform_landmarks(platform)->entry, 1)
+                  : *error->text);
+  platform_destroy(platform);
+  ram_free(&ram);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  Image image = {.path = "input", .bytes = (uint8_t *)data, .size = size};
+  Error error = {""};
+  if (image_check(&image, IMAGE_EITHER, &error))
+    load(&image, &error);
+  else
+    assert(*error.text);
+  return 0;
+}

@@ -1,0 +1,4 @@
+  .globl _start
+_start:
+  li a0, 0
+  ebreak

@@ -1,0 +1,41 @@
+// A stock GCC and picolibc program, with nothing of ours, runs on host calls.
+
+// RUN: %{gcc} -march=rv32im -mabi=ilp32 -O2 -specs=picolibc.specs --oslib=semihost --crt0=semihost \
+// RUN:   -Wl,--defsym=__flash=0x80000000,--defsym=__flash_size=1M \
+// RUN:   -Wl,--defsym=__ram=0x80100000,--defsym=__ram_size=1M %s -o %t.elf
+// RUN: rm -rf %t.dir && mkdir %t.dir && echo 'from the host' > %t.dir/in
+// RUN: echo typed | %{status 1} %sim %t.elf --console --dir %t.dir --json %t.json -- one two | FileCheck %s
+// RUN: cat %t.dir/out %t.json | FileCheck %s --check-prefix=AFTER
+
+// CHECK:      3 arguments, the last two
+// CHECK-NEXT: stdin: typed
+// CHECK-NEXT: file: from the host
+// CHECK-NEXT: time moves
+// AFTER:      data 42
+// AFTER:      "halt_reason": "exit",
+// AFTER-NEXT: "exit_code": 3,
+
+#include <stdio.h>
+#include <time.h>
+
+int initialised = 42;
+
+int main(int argc, char **argv) {
+  char line[32];
+  clock_t start = clock();
+  printf("%d arguments, the last %s\n", argc, argv[argc - 1]);
+  if (fgets(line, sizeof line, stdin))
+    printf("stdin: %s", line);
+
+  FILE *in = fopen("in", "r"), *out = fopen("out", "w");
+  if (in && fgets(line, sizeof line, in))
+    printf("file: %s", line);
+  if (out)
+    fprintf(out, "data %d\n", initialised);
+  if (in)
+    fclose(in);
+  if (out)
+    fclose(out);
+  puts(clock() > start ? "time moves" : "time stands still");
+  return 3;
+}
