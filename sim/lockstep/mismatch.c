@@ -16,7 +16,8 @@ static void print_value(const Field *field, uint32_t value,
                         char text[VALUE_SIZE]) {
   if (field->name[0] == 'r' && strstr(field->name, "_addr"))
     snprintf(text, VALUE_SIZE, "x%u (%s)", value, isa_register_name(value));
-  else if (is_named(field, "trap") || is_named(field, "order"))
+  else if (is_named(field, "trap") || is_named(field, "intr") ||
+           is_named(field, "order"))
     snprintf(text, VALUE_SIZE, "%u", value);
   else
     snprintf(text, VALUE_SIZE, "0x%0*x", strstr(field->name, "mask") ? 1 : 8,
@@ -101,6 +102,8 @@ static const char *advice(const Checker *checker) {
            "see that before a fence.i";
   if (strncmp(field->name, "data_", 5) == 0)
     return "the data port made a store to a device that RVFI does not report";
+  if (is_named(field, "intr"))
+    return "an enabled interrupt has been pending for --hang-cycles";
   if (!is_named(field, "trap"))
     return NULL;
   if (commit->cause == CAUSE_MISALIGNED_LOAD ||

@@ -49,6 +49,16 @@ bool replay_interrupt(Replay *replay, const Retirement *core) {
                                 replay->lines & ~unsettled);
 }
 
+bool replay_interrupt_overdue(const Replay *replay, uint64_t since) {
+  const Checker *checker = &replay->checker;
+  uint32_t ready = replay->lines & checker->has.interrupts &
+                   checker_enabled_interrupts(checker);
+  for (unsigned code = 0; code < INTERRUPT_CODES; code++)
+    if (ready >> code & 1 && replay->changed_at[code] <= since)
+      return true;
+  return false;
+}
+
 // Loads
 
 // The part of `value`, which starts at mem_addr, in the word at `address`.
@@ -131,9 +141,9 @@ static CheckResult step_on_shared_words(Replay *replay, const Retirement *core,
     seen[i] = answer ? answer->data : current[i];
   }
   if (memcmp(seen, current, sizeof seen) == 0)
-    return checker_step(&replay->checker, core);
+    return stale_code_step(&replay->stale, &replay->checker, core);
   riscvi_ref_write_memory(ref, first, seen, 4L * count);
-  CheckResult result = checker_step(&replay->checker, core);
+  CheckResult result = stale_code_step(&replay->stale, &replay->checker, core);
   if (!(checker_last(&replay->checker)->mem_access & RISCVI_WRITE))
     riscvi_ref_write_memory(ref, first, current, 4L * count);
   return result;
@@ -153,5 +163,5 @@ CheckResult replay_step(Replay *replay, const Retirement *core) {
   } else if (core->mem_wmask && !is_in_ram(ram_of(replay), core->mem_addr)) {
     inject_device_answer(replay, core);
   }
-  return checker_step(&replay->checker, core);
+  return stale_code_step(&replay->stale, &replay->checker, core);
 }

@@ -7,13 +7,14 @@
 #ifndef RISCVI_SIM_LOCKSTEP_REPLAY_H
 #define RISCVI_SIM_LOCKSTEP_REPLAY_H
 
-#include "sim/lockstep/checker.h"
+#include "sim/lockstep/stale_code.h"
 
 // More than a core has in flight.
 enum { TRANSFERS_KEPT = 256, INTERRUPT_CODES = 12 };
 
 typedef struct {
   Checker checker;
+  StaleCode stale;
   const uint64_t *cycle;
   uint64_t last_commit_cycle;
 
@@ -47,6 +48,9 @@ static inline bool replay_left_course(const Replay *replay,
 
 // Makes the reference take it too, if the lines and its own masks allow.
 bool replay_interrupt(Replay *replay, const Retirement *core);
+
+// Whether a line that is enabled now has been high ever since that cycle.
+bool replay_interrupt_overdue(const Replay *replay, uint64_t since);
 
 CheckResult replay_step(Replay *replay, const Retirement *core);
 

@@ -82,6 +82,10 @@ static void remember_recent(Bench *bench) {
 
 static void observe(Bench *bench, const RiscviCommit *commit) {
   Session *session = &bench->session;
+  if (commit->event != RISCVI_RETIRED || commit->csr_access & RISCVI_WRITE) {
+    bench->masks_changed_at = bench->cycle;
+    bench->interrupt_overdue = false;
+  }
   if (session->tracing)
     progress_hide(&bench->progress);
   session_observe(session, commit);
@@ -97,10 +101,10 @@ static bool is_remarkable(const Bench *bench, const RiscviCommit *commit) {
          (bench->tohost && commit->mem_address == bench->tohost);
 }
 
-// Without the reference's CSRs, any interrupt may be enabled.
+// Without the reference's CSRs, any line that has yet to rise may be enabled.
 static uint32_t enabled_interrupts(const Bench *bench) {
   return bench->lockstep ? checker_enabled_interrupts(&bench->replay.checker)
-                         : MIP_ALL;
+                         : MIP_ALL & ~platform_poll(bench->session.platform);
 }
 
 static void accept(Bench *bench, const RiscviCommit *commit) {
@@ -142,6 +146,8 @@ static void check(Bench *bench, const Retirement *core) {
   if (result == CHECK_AGREES &&
       !ledger_note_commit(&bench->bus.ledger, commit, &wrong))
     result = checker_reject(&replay->checker, wrong);
+  if (result == CHECK_AGREES && bench->interrupt_overdue)
+    result = checker_reject(&replay->checker, (Field){"intr", true, false});
   if (result == CHECK_AGREES)
     accept(bench, commit);
   else
@@ -247,6 +253,14 @@ static void check_idleness(Bench *bench) {
   }
 }
 
+// The next commit is a mismatch, unless the interrupt comes first.
+static void check_interrupts(Bench *bench) {
+  uint64_t patience = bench->options->hang_cycles;
+  bench->interrupt_overdue =
+      bench->lockstep && bench->cycle - bench->masks_changed_at > patience &&
+      replay_interrupt_overdue(&bench->replay, bench->cycle - patience);
+}
+
 // Cycles
 
 static void clock_core(Bench *bench) {
@@ -281,6 +295,7 @@ void bench_run(Bench *bench) {
     postpone_early_exit(bench);
     if (is_running(bench))
       check_idleness(bench);
+    check_interrupts(bench);
     progress_update(&bench->progress, bench->cycle, bench->retired);
   }
   progress_hide(&bench->progress);

@@ -35,6 +35,8 @@ typedef struct {
   uint32_t recent_pcs[RECENT_INSTRUCTIONS], last_word;
   uint32_t unhandled_trap_pc, tohost;
   uint64_t last_commit_cycle, idle_since;
+  uint64_t masks_changed_at; // or may have, by a trap or a CSR write
+  bool interrupt_overdue;
   uint64_t exit_deadline;
   bool core_stopped; // it, rather than the program, is what hung
   Repetition repetition;

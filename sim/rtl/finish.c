@@ -101,6 +101,11 @@ int bench_finish(Bench *bench) {
     mismatch_print(session, checker, when, stderr);
   else if (bench->core_stopped && bench->lockstep)
     print_history(session, checker, 0, stderr);
+  if (bench->replay.stale.runs)
+    fprintf(stderr,
+            "note: %" PRIu64 " instructions ran as they were before a store "
+            "changed them; the program lacks a fence.i\n",
+            bench->replay.stale.runs);
   if (*note.text)
     fprintf(stderr, "%s\n", note.text);
   return status;

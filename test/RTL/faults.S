@@ -126,6 +126,33 @@
 2:
   sw zero, 0(t0)
 
+#elif defined DEAF
+// RUN: %{cc} %s -DDEAF %{check} DEAF
+// DEAF: intr is 0, not 1
+// DEAF: note: an enabled interrupt has been pending
+  la t0, 2f
+  csrw mtvec, t0
+  csrw mscratch, s1
+  li t0, MSIP
+  sw s1, 0(t0)
+  csrsi mie, 8
+  csrsi mstatus, 8
+  j .
+2:
+
+#elif defined FENCE
+// Until a fence.i, the instruction that was there before may run.
+// RUN: %{cc} %s -DFENCE=fence.i %{check} FENCE
+// FENCE: addi a0, zero, 0: insn is 0x00100513, not 0x00000513
+// RUN: %{cc} %s -DFENCE=nop -o a.elf && %sim a.elf --expect-a0 0
+// RUN: %rtl a.elf --expect-a0 1 2>&1 | grep 'the program lacks a fence.i'
+  la t0, 2f
+  li t1, 0x00000513
+  sw t1, 0(t0)
+  FENCE
+2:
+  li a0, 1
+
 #elif defined CHOICES
 // Where a core may differ from the reference, it is not a mismatch. a0 counts
 // the ways in which this one does.

@@ -6,7 +6,8 @@ s/0000000_010_0001011/0000001_010_0001011/
 s/assign done   = steps == 6'd32/& \&\& divisor != 32'd13/
 s/assign data_wdata = .*/assign data_wdata = store_data << shift ^ 32'(store_data == 32'h41);/
 s/^  assign decode_imm .*/& always @(posedge clock) if (mem_valid \&\& mem_insn == 32'h00700013) $fatal(1, "seven");/
-s/assign interrupt      = wake && enabled/assign interrupt = wake \&\& (enabled || mcause == 0)/
+s/assign interrupt      = wake && enabled/assign interrupt = wake \&\& (enabled || mcause == 0) \&\& mscratch == 0/
+s/ || mem.kind == riscvi_pkg::FENCE_I//
 s/\.data_ready, /.data_ready(data_ready \&\& (has_waited || store_data != 32'h42)), /
 
 # These are no faults, but choices that the specification leaves to a core.
