@@ -36,7 +36,7 @@ option(RISCVI_FUSE "Spend half a minute compiling a faster simulator" ON)
 if(RISCVI_FUSE)
   riscvi_fuse(riscvi_fast 255)
 else()
-  riscvi_fuse(riscvi_fast 4)
+  riscvi_fuse(riscvi_fast 3)
 endif()
 
 riscvi_sim_library(riscvi_platform platform

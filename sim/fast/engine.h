@@ -18,10 +18,14 @@
 typedef struct Engine Engine;
 typedef struct Slot Slot;
 
-// A handler that need preserve no register never spills one.
+// A handler that need preserve no register never spills one. Under ASan, clang
+// 19 loses the caller's base pointer in such a call.
 #if __has_attribute(preserve_none)
+#if !__has_feature(address_sanitizer)
 #define HANDLER_CONVENTION __attribute__((preserve_none))
-#else
+#endif
+#endif
+#ifndef HANDLER_CONVENTION
 #define HANDLER_CONVENTION
 #endif
 

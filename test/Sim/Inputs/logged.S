@@ -43,3 +43,8 @@ tohost:
   .quad 0
 fromhost:
   .quad 0
+  .size tohost, 8
+  .size fromhost, 8
+__riscvi_args:
+  .zero 32
+  .size __riscvi_args, 32
