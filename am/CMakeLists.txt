@@ -76,7 +76,6 @@ foreach(march rv32i rv32im)
   list(APPEND libraries
     ${lib}/crt0.o ${lib}/crt0-am.o ${lib}/libam.a ${lib}/libam-nocsr.a)
   # picolibc also has builds with A and C, which `riscvi cc` may choose.
-  file(REMOVE_RECURSE ${lib}ac)
   file(CREATE_LINK ${march} ${lib}ac SYMBOLIC)
 endforeach()
 add_custom_target(am ALL DEPENDS ${libraries})
