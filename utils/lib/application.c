@@ -3,7 +3,14 @@
 #include "utils/lib/paths.h"
 #include "utils/lib/toolchain.h"
 
-#include <unistd.h>
+// `space` is how a space is written: make's `include` needs a backslash.
+static void add_path_variable(Strings *argv, const char *name, const char *path,
+                              const char *space) {
+  g_autoptr(GString) value = g_string_new(path);
+  g_string_replace(value, "$", "$$", 0);
+  g_string_replace(value, " ", space, 0);
+  strings_add_format(argv, "%s=%s", name, value->str);
+}
 
 char *application_describe(const char *folder, Strings *arguments,
                            GError **error) {
@@ -11,15 +18,14 @@ char *application_describe(const char *folder, Strings *arguments,
   if (!argv)
     return NULL;
 
-  // make cannot include from a path with spaces, and the prefix may have some.
-  g_autofree char *am = installed_path("share/riscvi/am");
-  g_autofree char *link = scratch_path("am");
   // The target is phony, so that only the description tells that ours was read.
   strings_add(argv, "--silent", "--no-print-directory", "-C", folder,
-              "--eval=.PHONY: riscvi-describe", "riscvi-describe");
-  strings_add_format(argv, "AM_HOME=%s", symlink(am, link) == 0 ? link : am);
+              "--eval=.PHONY: riscvi-describe", "riscvi-describe",
+              "RISCVI=riscvi");
+  g_autofree char *am = installed_path("share/riscvi/am");
   g_autofree char *description = scratch_path("description");
-  strings_add_format(argv, "DESCRIPTION=%s", description);
+  add_path_variable(argv, "AM_HOME", am, "\\ ");
+  add_path_variable(argv, "DESCRIPTION", description, " ");
   g_autofree char *chatter = process_output(argv, NULL, error);
   if (!chatter) {
     g_prefix_error(error, "cannot read the application in %s: ", folder);
