@@ -147,3 +147,16 @@ define i32 @ult_immediate(i32 %a, i32 %b, i32 %t, i32 %f) {
   %r = select i1 %c, i32 %t, i32 %f
   ret i32 %r
 }
+
+; Lowering inverts the condition to put a constant second.
+define i32 @uge_immediate(i32 %a, i32 %f) {
+; CHECK-LABEL: uge_immediate:
+; CHECK:       # %bb.0:
+; CHECK-NEXT:    sltiu a0, a0, 7
+; CHECK-NEXT:    li a2, 5
+; CHECK-NEXT:    csel a0, a2, a1, a0
+; CHECK-NEXT:    ret
+  %c = icmp ult i32 %a, 7
+  %r = select i1 %c, i32 5, i32 %f
+  ret i32 %r
+}

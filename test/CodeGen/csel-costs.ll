@@ -143,3 +143,54 @@ define i64 @pair(i64 %t, i64 %f, i32 %a) {
   %r = select i1 %c, i64 %t, i64 %f
   ret i64 %r
 }
+
+; A branch loads only one of the two long constants.
+define i32 @long_constants(i32 %a) {
+; CHECK-LABEL: long_constants:
+; CHECK:       # %bb.0:
+; CHECK-NEXT:    li a1, 3
+; CHECK-NEXT:    beq a0, a1, .LBB9_2
+; CHECK-NEXT:  # %bb.1:
+; CHECK-NEXT:    lui a0, 19
+; CHECK-NEXT:    addi a0, a0, -47
+; CHECK-NEXT:    ret
+; CHECK-NEXT:  .LBB9_2:
+; CHECK-NEXT:    lui a0, 24
+; CHECK-NEXT:    addi a0, a0, 1696
+; CHECK-NEXT:    ret
+  %c = icmp eq i32 %a, 3
+  %r = select i1 %c, i32 100000, i32 77777
+  ret i32 %r
+}
+
+; The work of these arms includes a load from a table.
+define i64 @loading_arms(i64 %a) {
+; CHECK-LABEL: loading_arms:
+; CHECK:       # %bb.0:
+; CHECK-NEXT:    lui a2, 30667
+; CHECK-NEXT:    addi a3, a2, 1329
+; CHECK-NEXT:    lui a2, %hi(.LCPI10_0)
+; CHECK-NEXT:    addi a2, a2, %lo(.LCPI10_0)
+; CHECK-NEXT:    bnez a0, .LBB10_2
+; CHECK-NEXT:  # %bb.1:
+; CHECK-NEXT:    neg a0, a1
+; CHECK-NEXT:    and a0, a1, a0
+; CHECK-NEXT:    mul a0, a0, a3
+; CHECK-NEXT:    srli a0, a0, 27
+; CHECK-NEXT:    add a0, a2, a0
+; CHECK-NEXT:    lbu a0, 0(a0)
+; CHECK-NEXT:    addi a0, a0, 32
+; CHECK-NEXT:    li a1, 0
+; CHECK-NEXT:    ret
+; CHECK-NEXT:  .LBB10_2:
+; CHECK-NEXT:    neg a1, a0
+; CHECK-NEXT:    and a0, a0, a1
+; CHECK-NEXT:    mul a0, a0, a3
+; CHECK-NEXT:    srli a0, a0, 27
+; CHECK-NEXT:    add a0, a2, a0
+; CHECK-NEXT:    lbu a0, 0(a0)
+; CHECK-NEXT:    li a1, 0
+; CHECK-NEXT:    ret
+  %r = call i64 @llvm.cttz.i64(i64 %a, i1 true)
+  ret i64 %r
+}

@@ -29,6 +29,18 @@ int gather(const int (*pairs)[2], int i) {
   return i;
 }
 
+// Not if calls leave the loop no register for it.
+// CHECK-LABEL: gather_and_call:
+// CHECK-NOT: lwxs
+// CHECK: .size gather_and_call
+int use(int, int, int, int, int, int, int, int);
+void gather_and_call(const int (*pairs)[2], int i, int a, int b, int c, int d,
+                     int e, int f, int g, int h) {
+  do
+    i = use(pairs[i][1] + h, a, b, c, d, e, f, g);
+  while (i > 0);
+}
+
 // Four offsets from one pointer would need four bases.
 // CHECK-LABEL: columns:
 // CHECK-NOT: xs
@@ -48,6 +60,39 @@ void columns(int *m, int n) {
 void widen(unsigned *words, const unsigned char *bytes) {
   for (int i = 0; i < 100; i++)
     words[i] = bytes[i];
+}
+
+// A counter is no help where the bytes need a pointer anyway.
+// CHECK-LABEL: narrow:
+// CHECK:      Loop Header
+// CHECK-NEXT: lwxs [[X:[at][0-9]]], {{.*}}, [[BYTES:[at][0-9]]], 2
+// CHECK-NEXT: sb [[X]], 0([[BYTES]])
+// CHECK-NEXT: addi [[BYTES]], [[BYTES]], 1
+// CHECK-NEXT: bne
+void narrow(const unsigned *words, unsigned char *bytes, unsigned n) {
+  for (unsigned i = 0; i < n; i++)
+    bytes[i] = words[i];
+}
+
+// Each half of a 64-bit value gets a base.
+// CHECK-LABEL: sum_wide:
+// CHECK:      Loop Header
+// CHECK-COUNT-2: lwxs {{.*}}, 3
+// CHECK: .size sum_wide
+unsigned long long sum_wide(const unsigned long long *a, const char *ends) {
+  unsigned long long sum = 0;
+  while (*ends++)
+    sum += *a++;
+  return sum;
+}
+
+// Not for so few trips that the bases cost more than the steps.
+// CHECK-LABEL: two_trips:
+// CHECK-NOT: xs
+// CHECK: .size two_trips
+void two_trips(unsigned *words, const unsigned char *bytes) {
+  for (int i = 0; i < 2; i++)
+    words[i] = words[i + 8] + bytes[i];
 }
 
 // Not when their paces differ by another factor.

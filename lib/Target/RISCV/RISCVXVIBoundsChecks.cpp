@@ -106,7 +106,7 @@ static DenseMap<const BasicBlock *, unsigned> numberChecks(const Function &F) {
 }
 
 /// The IR block that \p MBB's branch comes from, or null if it stands for a
-/// select or for the first half of a far jump.
+/// select.
 static const BasicBlock *getOrigin(const MachineBasicBlock &MBB) {
   const BasicBlock *BB = MBB.getBasicBlock();
   if (all_of(MBB.successors(), [&](const MachineBasicBlock *Succ) {

@@ -24,12 +24,15 @@
 #include "RISCVXVIPlanner.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/NoFolder.h"
 
 using namespace llvm;
 using namespace llvm::RISCVXVI;
 
 /// How often a loop is taken to run, if that is not known.
 static constexpr unsigned AssumedTrips = 8;
+
+static constexpr int CalleeSavedRegisters = 12;
 
 namespace {
 
@@ -63,6 +66,7 @@ struct Sharing {
   /// What must be computed before the loop, and its cost.
   SmallVector<Linear, 4> Fixed;
   Cost Setup = 0;
+  int MoreRegisters = 0;
 };
 
 class InductionSharing {
@@ -86,7 +90,7 @@ private:
   void addFixed(Sharing &Plan, const Linear &Fixed) const;
   std::optional<Sharing> plan(ArrayRef<InductionUse> Uses, const Induction &IV,
                               Induction &Host) const;
-  bool pays(const Sharing &Plan, ArrayRef<InductionUse> Uses,
+  bool pays(Sharing &Plan, ArrayRef<InductionUse> Uses,
             const Induction &IV) const;
   void rewrite(const Sharing &Plan);
   bool freeOfUses(const Induction &IV, MutableArrayRef<Induction> Hosts);
@@ -150,7 +154,7 @@ bool InductionSharing::findUses(const Induction &IV,
       Expr.add(withinLoop(L, I->getOperand(0)))
           .add(withinLoop(L, I->getOperand(1)), -1);
     } else {
-      if (I->isTerminator() || I->mayHaveSideEffects())
+      if (!isa<PHINode, BinaryOperator, GetElementPtrInst, CastInst>(I))
         return false;
       for (User *U : I->users()) {
         auto *Store = dyn_cast<StoreInst>(U);
@@ -313,7 +317,7 @@ std::optional<Sharing> InductionSharing::plan(ArrayRef<InductionUse> Uses,
   return Plan;
 }
 
-bool InductionSharing::pays(const Sharing &Plan, ArrayRef<InductionUse> Uses,
+bool InductionSharing::pays(Sharing &Plan, ArrayRef<InductionUse> Uses,
                             const Induction &IV) const {
   SmallPtrSet<Value *, 4> Freed;
   unsigned Trips = AssumedTrips;
@@ -323,16 +327,24 @@ bool InductionSharing::pays(const Sharing &Plan, ArrayRef<InductionUse> Uses,
     if (std::optional<uint32_t> Known = getTripsUntil(Use, IV))
       Trips = *Known + 1;
   }
-  int MoreRegisters = int(Plan.Fixed.size()) - int(Freed.size());
-  if (MoreRegisters > 0 && !P.hasSpareRegisters(L, MoreRegisters))
-    return false;
+  Plan.MoreRegisters = int(Plan.Fixed.size()) - int(Freed.size());
+  if (Plan.MoreRegisters > 0) {
+    if (!P.hasSpareRegisters(L, Plan.MoreRegisters))
+      return false;
+    // Those may be registers that the function has to save and restore.
+    if (L.isOutermost() &&
+        !P.hasSpareRegisters(L, Plan.MoreRegisters + CalleeSavedRegisters))
+      Plan.Setup += 2 * OneInstr * Plan.MoreRegisters;
+  }
   // In size, what goes is the variable's start and its step.
   return Plan.Setup <= (P.isForSize() ? 2 : Trips) * OneInstr;
 }
 
 void InductionSharing::rewrite(const Sharing &Plan) {
+  P.takeRegisters(L, Plan.MoreRegisters);
   Induction &Host = *Plan.Host;
-  IRBuilder<> Before(L.getLoopPredecessor()->getTerminator());
+  // A constant expression would be computed where it is used, in the loop.
+  IRBuilder<NoFolder> Before(L.getLoopPredecessor()->getTerminator());
   Value *Unfrozen = Host.Start;
   if (!isa<Constant>(Unfrozen) && !isGuaranteedNotToBeUndefOrPoison(Unfrozen)) {
     Host.Start = Before.CreateFreeze(Unfrozen);

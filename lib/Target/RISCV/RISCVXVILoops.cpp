@@ -97,11 +97,17 @@ bool RISCVXVI::shouldIndexLoop(const RISCVSubtarget &STI, const Loop &L,
   SmallVector<SmallSetVector<const SCEV *, 4>, 4> Streams;
   for (BasicBlock *BB : L.blocks())
     for (Instruction &I : *BB) {
-      if (countIndexedParts(STI, I) != 1)
+      if (!isa<LoadInst, StoreInst>(I))
         continue;
       const auto *Address =
           dyn_cast<SCEVAddRecExpr>(SE.getSCEV(getLoadStorePointerOperand(&I)));
       if (!Address || Address->getLoop() != &L)
+        continue;
+      // That pointer has to stay, and makes a better index than a counter.
+      unsigned Parts = countIndexedParts(STI, I);
+      if (!Parts)
+        return false;
+      if (Parts > 1)
         continue;
       auto *Stream = find_if(Streams, [&](const auto &Other) {
         return isa<SCEVConstant>(SE.getMinusSCEV(Address, Other.front()));

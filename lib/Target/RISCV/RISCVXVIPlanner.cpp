@@ -66,11 +66,11 @@ bool Planner::isLoopInvariant(SDValue V, unsigned Depth) {
          });
 }
 
-bool Planner::hasSpareRegisters(const Loop &L, int Count) {
+int &Planner::getSpareRegisters(const Loop &L) {
   auto [Entry, IsNew] = SpareRegisters.try_emplace(&L);
   if (IsNew)
     Entry->second = countSpareRegisters(L);
-  return Entry->second >= Count;
+  return Entry->second;
 }
 
 Cost Planner::getCostToDeriveFrom(SDValue V) {

@@ -72,7 +72,12 @@ public:
   const RISCVSubtarget &getSubtarget() const { return STI; }
   const DominatorTree &getDominators();
   bool isForSize() const { return MF.getFunction().hasOptSize(); }
-  bool hasSpareRegisters(const Loop &L, int Count);
+  bool hasSpareRegisters(const Loop &L, int Count) {
+    return getSpareRegisters(L) >= Count;
+  }
+  void takeRegisters(const Loop &L, int Count) {
+    getSpareRegisters(L) -= Count;
+  }
 
   /// Whether the block is in a loop that does not change \p V.
   bool isLoopInvariant(SDValue V, unsigned Depth = 0);
@@ -91,6 +96,7 @@ public:
 private:
   const LoopInfo &getLoops();
   const Loop *getLoop();
+  int &getSpareRegisters(const Loop &L);
   const Value *getIRValue(SDValue V);
 
   MachineFunction &MF;

@@ -14,6 +14,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "MCTargetDesc/RISCVMatInt.h"
 #include "RISCVSubtarget.h"
 #include "RISCVXVI.h"
 #include "RISCVXVIPlanner.h"
@@ -39,6 +40,15 @@ struct Arm {
 
 } // namespace
 
+/// Whether \p N is an instruction that may move into an arm of the branch.
+static bool canSink(const SDNode *N) {
+  if (const auto *Load = dyn_cast<LoadSDNode>(N))
+    return !Load->hasAnyUseOfValue(1); // Nothing is ordered after it.
+  return N->getNumOperands() && N->getNumValues() == 1 &&
+         N->getValueType(0) != MVT::Other &&
+         N->getOpcode() != ISD::AssertSext && N->getOpcode() != ISD::AssertZext;
+}
+
 /// What the branch would skip if it did not take \p Side: the pure nodes that
 /// nothing else uses.
 static SmallPtrSet<const SDNode *, 8>
@@ -59,10 +69,7 @@ getPrivateNodes(Planner &P, ArrayRef<SDNode *> Group, SelectOperand Side) {
   };
   while (!Worklist.empty() && Private.size() < MaxNodes) {
     SDNode *N = Worklist.pop_back_val();
-    bool IsInstr = N->getNumOperands() && N->getNumValues() == 1 &&
-                   N->getOpcode() != ISD::AssertSext &&
-                   N->getOpcode() != ISD::AssertZext;
-    if (IsInstr && IsPrivate(N) && !P.isLoopInvariant(SDValue(N, 0)) &&
+    if (canSink(N) && IsPrivate(N) && !P.isLoopInvariant(SDValue(N, 0)) &&
         Private.insert(N).second)
       for (SDValue Operand : N->op_values())
         Worklist.push_back(Operand.getNode());
@@ -73,7 +80,7 @@ getPrivateNodes(Planner &P, ArrayRef<SDNode *> Group, SelectOperand Side) {
 /// Whether \p Select's result can simply take over the register of its \p Side.
 static bool canReuseRegister(Planner &P, SDNode *Select, SelectOperand Side) {
   SDValue V = Select->getOperand(Side);
-  if (isa<ConstantSDNode>(V) || P.isUsedElsewhere(V))
+  if (P.isUsedElsewhere(V))
     return false;
   // The other users are taken to come first, unless they leave the block.
   for (auto U = V->use_begin(); U != V->use_end(); ++U)
@@ -103,12 +110,17 @@ static std::pair<Arm, Arm> measureArms(Planner &P, ArrayRef<SDNode *> Group) {
       SDValue V = Select->getOperand(Side);
       if (Private->contains(V.getNode()))
         continue;
-      if (isa<ConstantSDNode>(V))
-        A->Constants += P.getCostToDeriveFrom(V);
-      if (PlaceIsTaken || !canReuseRegister(P, Select, Side))
+      if (const auto *C = dyn_cast<ConstantSDNode>(V)) {
+        unsigned Instrs = RISCVMatInt::getIntMatCost(C->getAPIntValue(), 32,
+                                                     P.getSubtarget());
+        Cost Loading = C->isZero() ? 0 : Instrs * P.getCostToDeriveFrom(V);
+        A->Constants += Loading;
+        A->Moves += std::max(Loading, OneInstr);
+      } else if (PlaceIsTaken || !canReuseRegister(P, Select, Side)) {
         A->Moves += OneInstr;
-      else
+      } else {
         PlaceIsTaken = true;
+      }
     }
   }
   return {True, False};
