@@ -17,7 +17,9 @@ static int createLog() {
   return FD;
 }
 
-extern "C" raw_ostream &__wrap__ZN4llvm4dbgsEv() {
+raw_ostream &getLog() __asm__("__wrap__ZN4llvm4dbgsEv");
+
+raw_ostream &getLog() {
   static raw_fd_ostream Log(createLog(), /*shouldClose=*/true,
                             /*unbuffered=*/true);
   return Log;

@@ -4,11 +4,15 @@
 // TableGen's instrumented matcher ends in two tables of strings, which give the
 // text and the place of each pattern. The extension's are those whose file has
 // XVI in its name. TableGen also lists a pattern once for each order of its
-// commutative operands; reaching any of those reaches the pattern.
+// commutative operands and each size of pointer; reaching any of those variants
+// reaches the pattern.
 
 #include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#define TYPES ":\\{[^}]*\\}"
+#define PREDICATES "<<[^>]*>>"
 
 static char *read_file(const char *path) {
   char *text = NULL;
@@ -58,17 +62,21 @@ static int compare_chars(const void *a, const void *b) {
   return *(const char *)a - *(const char *)b;
 }
 
-// What the orders of one pattern share: the place, the result, and the letters
-// of what is matched.
+static char *without(const char *expression, const char *text) {
+  g_autoptr(GRegex) regex = g_regex_new(expression, 0, 0, NULL);
+  return g_regex_replace(regex, text, -1, 0, "", 0, NULL);
+}
+
+// What the variants of one pattern share: the place, the result, and the
+// letters of what is matched, types apart.
 static char *identity(const char *pattern, const char *place) {
-  char *key = g_strconcat(pattern, place, NULL);
-  qsort(key, strstr(key, " -> ") - key, 1, compare_chars);
-  return key;
+  g_autofree char *text = without(TYPES, pattern);
+  qsort(text, strstr(text, " -> ") - text, 1, compare_chars);
+  return g_strconcat(text, place, NULL);
 }
 
 static void print_pattern(const char *pattern, const char *place) {
-  g_autoptr(GRegex) types = g_regex_new(":\\{[^}]*\\}", 0, 0, NULL);
-  g_autofree char *text = g_regex_replace(types, pattern, -1, 0, "", 0, NULL);
+  g_autofree char *text = without(TYPES "|" PREDICATES, pattern);
   printf("%s: no test reaches %s\n", place, text);
 }
 
