@@ -29,8 +29,8 @@ static const struct {
 } parts[] = {{"zmmul", "m"}, {"zaamo", "a"}, {"zalrsc", "a"}, {"zca", "c"}};
 
 static bool opens_extension(size_t row) {
-  for (size_t i = row; i-- > 0 && isa_row(i)->vendor;)
-    if (strcmp(isa_row(i)->extension, isa_row(row)->extension) == 0)
+  for (size_t i = row; i > 0 && isa_row(i - 1)->vendor; i--)
+    if (strcmp(isa_row(i - 1)->extension, isa_row(row)->extension) == 0)
       return false;
   return isa_row(row)->vendor;
 }

@@ -15,13 +15,12 @@ static uint32_t misa(const Isa *isa) {
   return value;
 }
 
-// The performance monitors must exist, but may all be zero: mcountinhibit, the
-// event selectors, and both halves of counters 3 to 31.
+// The performance monitors must exist, but may all be zero: the event
+// selectors, and both halves of counters 3 to 31.
 static bool is_performance_monitor(unsigned number) {
   unsigned group = number & ~31u, index = number & 31;
-  if (group == 0x320)
-    return index == 0 || index >= 3;
-  return (group == CSR_mcycle || group == CSR_mcycleh) && index >= 3;
+  return index >= 3 && (group == CSR_mcountinhibit || group == CSR_mcycle ||
+                        group == CSR_mcycleh);
 }
 
 static bool read_own(const Hart *hart, unsigned number, uint32_t *value) {

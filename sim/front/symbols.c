@@ -91,7 +91,7 @@ static Symbols *index_elf(Elf *elf) {
     if (gelf_getshdr(s, &header) && header.sh_type == SHT_SYMTAB &&
         elf_getdata(s, NULL))
       read_table(symbols, elf_getdata(s, NULL), header.sh_link);
-  if (symbols->count)
+  if (symbols->functions)
     qsort(symbols->functions, symbols->count, sizeof(Candidate),
           compare_candidates);
   keep_outermost(symbols);

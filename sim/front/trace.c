@@ -30,8 +30,8 @@ static char *put_register(char *at, unsigned number, uint32_t value) {
 }
 
 static char *put_csr(char *at, unsigned number, uint32_t value) {
-  // Those without a name are hardwired to zero, and Spike logs no write either.
-  if (!isa_csr_name(number))
+  // These are hardwired to zero, and Spike logs no write to them either.
+  if (!isa_csr_name(number) || number == CSR_tdata1 || number == CSR_tdata2)
     return at;
   at += sprintf(at, " c%u_%s", number, isa_csr_name(number));
   return put_hex(at, " ", value, 4);
