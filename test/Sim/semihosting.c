@@ -7,7 +7,7 @@
 // RUN: echo typed | %{status 1} %sim %t.elf --console --dir %t.dir --json %t.json -- one two | FileCheck %s
 // RUN: cat %t.dir/out %t.json | FileCheck %s --check-prefix=AFTER
 
-// CHECK:      3 arguments, the last two
+// CHECK:      3 arguments: one two
 // CHECK-NEXT: stdin: typed
 // CHECK-NEXT: file: from the host
 // CHECK-NEXT: time moves
@@ -23,7 +23,7 @@ int initialised = 42;
 int main(int argc, char **argv) {
   char line[32];
   clock_t start = clock();
-  printf("%d arguments, the last %s\n", argc, argv[argc - 1]);
+  printf("%d arguments: %s %s\n", argc, argv[1], argv[argc - 1]);
   if (fgets(line, sizeof line, stdin))
     printf("stdin: %s", line);
 

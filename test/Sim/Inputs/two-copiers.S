@@ -2,6 +2,8 @@
 
 #include "check.inc"
 
+#define NOP 0x13
+
 .macro copy device, from, to, length
   la t0, \from
   sw t0, 0(\device)
@@ -33,9 +35,10 @@ _start:
 
   // The loop ends only once the device has written over its jump.
   li a3, 0
-  copy s1, 3f, 1f, 4
+  copy s1, 3f, 1f, 404
 1:
   j 1b
+  .fill 100, 4, NOP
   EQUAL(a3, 5)
 
   sw zero, 12(s0)
@@ -47,3 +50,4 @@ _start:
   PASS
 3:
   li a3, 5
+  .fill 100, 4, NOP
