@@ -78,10 +78,10 @@ static void buffering(void) {
   EXPECT(fputs("a", file) >= 0 && size_of("buffered") == 0);
   EXPECT(fputs("\n", file) >= 0 && size_of("buffered") == 2);
   EXPECT(fgetc(file) == EOF && ferror(file) && errno == EBADF);
-  file = freopen("buffered", "w", file);
+  EXPECT(freopen("buffered", "w", file));
   EXPECT(setvbuf(file, NULL, _IONBF, 0) == 0);
   EXPECT(fputc('a', file) == 'a' && size_of("buffered") == 1);
-  file = freopen("buffered", "r", file);
+  EXPECT(freopen("buffered", "r", file));
   EXPECT(setvbuf(file, NULL, _IOFBF, 10000) == 0 && !ferror(file));
   EXPECT(fputc('b', file) == EOF && ferror(file) && fclose(file) == 0);
 }
