@@ -22,6 +22,7 @@ static void keep_link_arguments(Culprit *culprit, const Strings *flags) {
 Culprit *culprit_new(const Build *build) {
   g_autoptr(Culprit) culprit = g_new0(Culprit, 1);
   culprit->arguments = strings_new();
+  culprit->compiler_seconds = build->cpu_seconds;
   culprit->module = scratch_path("module.ll");
   g_autoptr(Strings) inputs = strings_new();
   g_autoptr(Strings) flags = strings_new();

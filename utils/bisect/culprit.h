@@ -12,6 +12,7 @@ struct Culprit {
   char *module;
   Strings *arguments; // all that the build needs besides the module
   uint64_t retired;   // by the baseline
+  unsigned compiler_seconds;
 };
 
 // Compiles and links the C, C++ and IR of a build into a module. NULL if it

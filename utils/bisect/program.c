@@ -26,11 +26,11 @@ static bool sanitizer_fires(Inquiry *inquiry) {
                           "-mllvm", "-ubsan-unique-traps")) ||
       !route.elf)
     return false;
-  route.fails = g_str_equal(route.outcome.halt_reason, "trap");
-  route_note(inquiry, &route);
-  if (route.fails)
+  bool fires = g_str_equal(route.outcome.halt_reason, "trap");
+  note(inquiry, route.name, !fires, fires ? "a check fails" : "no check fails");
+  if (fires)
     locate_ending(inquiry, &route);
-  return route.fails;
+  return fires;
 }
 
 static bool check_sanitizer(Inquiry *inquiry) {

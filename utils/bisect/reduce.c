@@ -81,7 +81,7 @@ static void strip_annotations(Reduction *reduction, bool all) {
           : " \"target-features\"=\"[^\"]*\"",
       G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
   g_autofree char *bare = g_regex_replace(annotation, text, -1, 0, "", 0, NULL);
-  adopt_text(reduction, bare);
+  adopt_text(reduction, g_strchomp(bare));
 }
 
 // A program that checks its own result hides the wrong value behind a yes or
@@ -134,6 +134,7 @@ static void run_llvm_reduce(Reduction *reduction, const char *passes,
   const Symptom *symptom = &reduction->symptom;
   g_autoptr(Strings) test = strings_new();
   strings_add(test, "reduce-test");
+  strings_add_format(test, "--compiler-seconds=%u", symptom->build.cpu_seconds);
   if (symptom->crash)
     strings_add(test, "--crash");
   if (symptom->compare_output)
@@ -173,37 +174,53 @@ static gboolean define_stub(const GMatchInfo *match, GString *text,
   return FALSE;
 }
 
+// Takes a module in which some of `names` have lost their bodies, and makes
+// those return 0.
+static bool adopt_with_stubs(Reduction *reduction, const char *module,
+                             Strings *names) {
+  g_autofree char *text = read_text(module);
+  g_autoptr(GRegex) declaration = g_regex_new(
+      "^declare [^@]*?(\\w+|\\[[^@]*\\]|\\{[^@]*\\}) @([\\w.$]+)(\\(.*\\)).*",
+      G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autofree char *whole = g_regex_replace_eval(declaration, text, -1, 0, 0,
+                                                define_stub, names, NULL);
+  return adopt_text(reduction, whole);
+}
+
+// One trial, which often does the work of dozens.
+static bool keep_only_guilty(Reduction *reduction, Strings *names) {
+  g_autoptr(Strings) argv =
+      toolchain_command(&reduction->stock, "llvm-extract", NULL);
+  if (!argv)
+    return false;
+  g_autofree char *extract = scratch_path("extract.ll");
+  strings_add(argv, "-S", "--func=main", "--func", reduction->function,
+              "--rglob=.*", "-o", extract, reduction->module);
+  g_autofree char *done = process_output(argv, NULL, NULL);
+  return done && adopt_with_stubs(reduction, extract, names);
+}
+
 // llvm-reduce leaves a function that has lost its body undefined. So during
-// that pass the link has a weak stand-in for each, which returns 0, and after
-// it the module gets the same as definitions.
+// that pass the link has a weak stand-in for each, which returns 0.
 static void remove_functions(Reduction *reduction) {
   g_autoptr(Strings) names = defined_functions(reduction->module);
+  if (keep_only_guilty(reduction, names))
+    return;
   g_autoptr(GString) assembly = g_string_new(NULL);
   for (char **name = strings_vector(names); *name; name++)
     g_string_append_printf(assembly, ".weak %s\n%s: li a0, 0; li a1, 0; ret\n",
                            *name, *name);
   g_autofree char *stubs = scratch_write("stubs.s", assembly->str, NULL);
-  const Strings *arguments = reduction->symptom.build.arguments;
   g_autoptr(Strings) with_stubs = strings_new();
-  strings_add_all(with_stubs, arguments);
+  strings_add_all(with_stubs, reduction->symptom.build.arguments);
   strings_add(with_stubs, reduction->symptom.crash ? NULL : stubs);
 
-  g_autofree char *before = g_strdup(reduction->module);
-  reduction->symptom.build.arguments = with_stubs;
-  run_llvm_reduce(reduction, "function-bodies", 2);
-  reduction->symptom.build.arguments = arguments;
-  if (reduction->symptom.crash)
-    return;
-
-  g_autofree char *reduced = read_text(reduction->module);
-  g_autoptr(GRegex) declaration = g_regex_new(
-      "^declare [^@]*?(\\w+|\\[[^@]*\\]|\\{[^@]*\\}) @([\\w.$]+)(\\(.*\\)).*",
-      G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-  g_autofree char *whole = g_regex_replace_eval(declaration, reduced, -1, 0, 0,
-                                                define_stub, names, NULL);
-  g_free(reduction->module);
-  reduction->module = g_steal_pointer(&before);
-  adopt_text(reduction, whole);
+  Reduction linked = *reduction;
+  linked.symptom.build.arguments = with_stubs;
+  linked.module = g_strdup(reduction->module);
+  run_llvm_reduce(&linked, "function-bodies", 2);
+  adopt_with_stubs(reduction, linked.module, names);
+  g_free(linked.module);
 }
 
 static void reduce_bodies(Reduction *reduction) {

@@ -131,8 +131,8 @@ static bool set_module_test(const Symptom *symptom, const char *text,
   g_autofree char *prefix = change_folder(options);
   if (symptom->crash) {
     set_test(finding, "codegen.ll",
-             "; RUN: %s%%riscvi cc -c %%s -o %%t.o %s\n\n%s", prefix, words,
-             text);
+             "; RUN: %stimeout 30 %%riscvi cc -c %%s -o %%t.o %s\n\n%s", prefix,
+             words, text);
     return true;
   }
   bool prints = symptom->compare_output && expected.output_size;
@@ -160,6 +160,7 @@ static bool reduce_culprit(const Question *question, Finding *finding,
                      .machine = question->machine,
                      .compare_output = !question->ignored_output};
   symptom.build.arguments = culprit->arguments;
+  symptom.build.cpu_seconds = culprit->compiler_seconds;
   symptom.machine.options = options;
   symptom.machine.rtl = symptom.machine.program = NULL;
   symptom.crash = !symptom_shows(&symptom, culprit->module, NULL);
@@ -214,9 +215,9 @@ bool write_reproducer(const Question *question, Finding *finding,
   const char *comment = g_str_has_suffix(name, ".ll")  ? ";"
                         : g_str_has_suffix(name, ".c") ? "//"
                                                        : "#";
-  g_autofree char *text = g_strdup_printf("%s Verdict %s: %s.\n%s", comment,
-                                          verdict_name(finding->verdict),
-                                          finding->summary, finding->test);
+  g_autofree char *text = g_strdup_printf(
+      "%s Verdict %s: %s.\n%s\n", comment, verdict_name(finding->verdict),
+      finding->summary, g_strchomp(finding->test));
   finding->reproducer = g_build_filename(folder, name, NULL);
   return write_file(folder, name, text, -1, error);
 }

@@ -42,7 +42,7 @@ static void set_up_child(void *data) {
   if (launch->output_to_stderr)
     dup2(STDERR_FILENO, STDOUT_FILENO);
   if (launch->cpu_seconds) {
-    struct rlimit limit = {launch->cpu_seconds, launch->cpu_seconds};
+    struct rlimit limit = {launch->cpu_seconds, launch->cpu_seconds + 1};
     setrlimit(RLIMIT_CPU, &limit);
   }
 }

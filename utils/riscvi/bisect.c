@@ -88,7 +88,9 @@ int reduce_test_main(char **argv, GError **error) {
   char **last = argv + g_strv_length(argv) - 1;
   const char *module = last == argv ? "" : g_steal_pointer(last);
   gboolean crash = false, compare_output = false;
+  int seconds = 0;
   const GOptionEntry own[] = {
+      {"compiler-seconds", 0, 0, G_OPTION_ARG_INT, &seconds, NULL, NULL},
       {"crash", 0, 0, G_OPTION_ARG_NONE, &crash, NULL, NULL},
       {"compare-output", 0, 0, G_OPTION_ARG_NONE, &compare_output, NULL, NULL},
       G_OPTION_ENTRY_NULL};
@@ -97,6 +99,7 @@ int reduce_test_main(char **argv, GError **error) {
   if (!options_read(&options, &usage, argv, error))
     return STATUS_ERROR;
   options.machine.program = NULL;
+  options.build.cpu_seconds = seconds;
   Symptom symptom = {options.build, options.machine, crash, compare_output};
   return symptom_shows(&symptom, module, NULL) ? STATUS_PASSED : STATUS_FAILED;
 }
