@@ -121,7 +121,9 @@ class Catalogue(lit.formats.FileBasedTest):
         riscvi = self.build / "bin/riscvi"
         features = config.available_features
         if fault.layer == "llvm":
-            scratch.make("llvm")
+            source = self.build / "llvm-project/upstream"
+            scratch.make("llvm", "-DRISCVI_LLVM_SOURCE=" +
+                         (str(source) if source.exists() else ""))
             return riscvi, ["--llvm", scratch.build / "llvm/bin"]
         if fault.layer == "core":
             run(riscvi, "rtl-build", "--top", "riscvi_core", "-O0", "-F",
@@ -161,6 +163,10 @@ class Catalogue(lit.formats.FileBasedTest):
         (out / "score.json").write_text(json.dumps([expected, found]))
         if found != expected:
             raise Failure(f"{log}\nExpected {expected}")
+
+        passed = {row["route"]: row["passed"] for row in finding["evidence"]}
+        if fault.layer == "program" and (passed["llvm"] or not passed["base"]):
+            raise Failure(f"{log}\nIt must fail with RISC-VI, not without")
 
         reproducer = Path(finding["reproducer"])
         check_length(reproducer)

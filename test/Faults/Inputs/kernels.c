@@ -1,4 +1,4 @@
-// Plain C, with one function for each RISC-VI instruction.
+// Plain C, in which each function gives one RISC-VI instruction.
 
 #include "kernels.h"
 
@@ -32,6 +32,10 @@ unsigned longest(const unsigned *lengths, int count) {
 
 int choose(int flags, int if_set, int if_clear) {
   return flags & 6 ? if_set : if_clear;
+}
+
+int by_size(unsigned a, unsigned b, int if_less, int otherwise) {
+  return a < b ? if_less : otherwise;
 }
 
 int look_up(const int *table, unsigned index) { return table[index]; }

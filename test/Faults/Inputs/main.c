@@ -26,6 +26,7 @@ static void run_round(void) {
     mix(shortest((unsigned *)values + i, WINDOW));
     mix(longest((unsigned *)values + i, WINDOW));
     mix(choose(values[i] >> 8, values[i + 1], values[i + 2]));
+    mix(by_size(values[i], values[i + 1], i, values[i + 3]));
     record(table, next() >> 26, values[i]);
     mix(look_up(table, next() >> 26));
     mix(checked_byte((uint8_t *)table, next() >> 24, sizeof table));
