@@ -6,6 +6,7 @@
 // in the commit, or records a trap and gives false with the hart unchanged.
 
 #include "sim/core/hart.h"
+#include "lib/isa/semantics.h"
 #include "sim/core/csr.h"
 #include "sim/core/execute.h"
 
@@ -62,9 +63,20 @@ static bool illegal(RiscviCommit *commit) {
   return trap(commit, CAUSE_ILLEGAL_INSTRUCTION, commit->insn);
 }
 
+// Standard rows are inlined: through the table's pointer, copying the inputs
+// would take half of a step's time.
 static IsaEffect evaluate(const Step *step, uint32_t old) {
-  return execute(step->row->evaluate, step->op, step->hart->pc, step->hart->x,
-                 step->commit->rs1_value, old);
+  const Hart *hart = step->hart;
+  uint32_t rs1 = step->commit->rs1_value;
+  switch (step->op->row) {
+#define ROW(extension, id, ...)                                                \
+  case ISA_ROW_##id:                                                           \
+    return execute(evaluate_##id, step->op, hart->pc, hart->x, rs1, old);
+#include "lib/isa/standard.def"
+#undef ROW
+  default:
+    return execute(step->row->evaluate, step->op, hart->pc, hart->x, rs1, old);
+  }
 }
 
 static bool perform_transfer(const Step *step) {
@@ -106,8 +118,7 @@ static bool write_memory(Hart *hart, uint32_t address, unsigned size,
 static bool perform_access(const Step *step, unsigned access) {
   Hart *hart = step->hart;
   RiscviCommit *commit = step->commit;
-  IsaEffect effect = evaluate(step, 0);
-  uint32_t address = effect.address, old = 0;
+  uint32_t address = evaluate(step, 0).address, old = 0;
   unsigned size = step->row->memory_size;
   bool atomic = step->row->kind != ISA_LOAD && step->row->kind != ISA_STORE;
   bool in_ram = ram_contains(&hart->ram, address, size);
@@ -119,11 +130,9 @@ static bool perform_access(const Step *step, unsigned access) {
   uint32_t fault = load ? CAUSE_LOAD_FAULT : CAUSE_STORE_FAULT;
   if (atomic && !in_ram)
     return trap(commit, fault, address);
-  if (access & RISCVI_READ) {
-    if (!read_memory(hart, address, size, &old))
-      return trap(commit, fault, address);
-    effect = evaluate(step, old);
-  }
+  if (access & RISCVI_READ && !read_memory(hart, address, size, &old))
+    return trap(commit, fault, address);
+  IsaEffect effect = evaluate(step, old);
   if (access & RISCVI_WRITE && !write_memory(hart, address, size, effect.data))
     return trap(commit, fault, address);
 
