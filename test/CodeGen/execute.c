@@ -72,6 +72,11 @@ KEPT void sort(uint64_t *a, int n) {
   }
 }
 
+KEPT void raise_to(uint32_t (*m)[5], int i, int j, uint32_t floor) {
+  if (m[i][j] < floor)
+    m[i][j] += floor;
+}
+
 static void report(const char *name,
                    uint64_t (*f)(uint32_t, uint32_t, uint64_t, uint64_t)) {
   static const uint32_t edges[] = {0, 1, 6, 7, 32, INT32_MAX, 1U << 31, ~0U};
@@ -92,6 +97,8 @@ int main(void) {
   widen_backward(words + 200, bytes + 90, 77);
   pack(words + 100, words + 160, bytes + 1);
   sort(pairs, 32);
+  for (int i = 0; i < 50; i++)
+    raise_to((uint32_t(*)[5])words, i, i % 5, 1U << 31);
   uint32_t digest = 0;
   for (int i = 0; i < 256; i++)
     digest = digest * 31 + words[i];

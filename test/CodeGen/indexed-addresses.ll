@@ -212,3 +212,55 @@ e:
 never:
   unreachable
 }
+
+; The row is computed once, and both blocks index it.
+define void @row_from_other_block(ptr %m, i32 %i, i32 %j) nounwind {
+; CHECK-LABEL: row_from_other_block:
+; CHECK:       # %bb.0:
+; CHECK-NEXT:    li a3, 20
+; CHECK-NEXT:    mul a1, a1, a3
+; CHECK-NEXT:    add a0, a0, a1
+; CHECK-NEXT:    lwxs a1, a0, a2, 2
+; CHECK-NEXT:    bltz a1, .LBB12_2
+; CHECK-NEXT:  # %bb.1: # %done
+; CHECK-NEXT:    ret
+; CHECK-NEXT:  .LBB12_2: # %clear
+; CHECK-NEXT:    swxs zero, a0, a2, 2
+; CHECK-NEXT:    ret
+  %p = getelementptr [5 x i32], ptr %m, i32 %i, i32 %j
+  %v = load i32, ptr %p
+  %negative = icmp slt i32 %v, 0
+  br i1 %negative, label %clear, label %done
+clear:
+  store i32 0, ptr %p
+  br label %done
+done:
+  ret void
+}
+
+; Not if the other block needs the address itself.
+define void @row_address_is_needed(ptr %m, i32 %i, i32 %j) nounwind {
+; CHECK-LABEL: row_address_is_needed:
+; CHECK:       # %bb.0:
+; CHECK-NEXT:    li a3, 20
+; CHECK-NEXT:    mul a1, a1, a3
+; CHECK-NEXT:    slli a2, a2, 2
+; CHECK-NEXT:    add a2, a0, a2
+; CHECK-NEXT:    add a1, a2, a1
+; CHECK-NEXT:    lw a2, 0(a1)
+; CHECK-NEXT:    bltz a2, .LBB13_2
+; CHECK-NEXT:  # %bb.1: # %done
+; CHECK-NEXT:    ret
+; CHECK-NEXT:  .LBB13_2: # %note
+; CHECK-NEXT:    sw a1, 0(a0)
+; CHECK-NEXT:    ret
+  %p = getelementptr [5 x i32], ptr %m, i32 %i, i32 %j
+  %v = load i32, ptr %p
+  %negative = icmp slt i32 %v, 0
+  br i1 %negative, label %note, label %done
+note:
+  store ptr %p, ptr %m
+  br label %done
+done:
+  ret void
+}

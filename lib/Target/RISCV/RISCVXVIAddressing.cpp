@@ -18,9 +18,11 @@
 
 #include "RISCVSubtarget.h"
 #include "RISCVXVI.h"
+#include "RISCVXVILinear.h"
 #include "RISCVXVIPlanner.h"
 #include "RISCVXVISelector.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -98,6 +100,43 @@ void Planner::reportUnindexable() const {
     if (Nearest != getInstrs().end())
       RISCVXVI::reportMissed(F, I.getDebugLoc(), *Nearest,
                              getObstacle(STI, I, I.getAccessType()));
+  }
+}
+
+/// Whether \p Address only addresses indexable accesses, some in other blocks.
+static bool onlyAddressesElsewhere(const RISCVSubtarget &STI,
+                                   const Instruction &Address) {
+  return Address.isUsedOutsideOfBlock(Address.getParent()) &&
+         all_of(Address.uses(), [&](const Use &U) {
+           const auto *Access = cast<Instruction>(U.getUser());
+           return countIndexedParts(STI, *Access) == 1 &&
+                  U.getOperandNo() == Access->getNumOperands() - 1;
+         });
+}
+
+// CodeGenPrepare moves an address to its accesses only if all of it folds,
+// which that of m[i][j] does not. The row can stay behind, though.
+void Planner::sinkLastIndices() {
+  for (Instruction &I : instructions(MF.getFunction())) {
+    if (!isa<GetElementPtrInst>(I) || !onlyAddressesElsewhere(STI, I))
+      continue;
+    Linear Row = Linear::of(&I, I.getDataLayout(), [&](const Operator &Op) {
+      return cast<User>(&Op) == &I;
+    });
+    const Loop *L = getLoops().getLoopFor(I.getParent());
+    if (Row.Terms.size() < 2 || (L && !hasSpareRegisters(*L, 1)))
+      continue;
+    auto [Index, Size] = Row.Terms.back();
+    if (!isPowerOf2_32(Size) || Log2_32(Size) > MaxScale)
+      continue;
+
+    Row.Terms.pop_back();
+    IRBuilder<> Builder(&I);
+    Value *Base = Row.emit(Builder);
+    for (Use &U : make_early_inc_range(I.uses())) {
+      Builder.SetInsertPoint(cast<Instruction>(U.getUser()));
+      U = Builder.CreatePtrAdd(Base, Builder.CreateShl(Index, Log2_32(Size)));
+    }
   }
 }
 

@@ -58,6 +58,9 @@ public:
   /// Rewrites the function's loops to index by fewer induction variables.
   void shareInductions();
 
+  /// Moves the last index of an array's address to the accesses that use it.
+  void sinkLastIndices();
+
   /// Adds the loads and stores that should be indexed to \p Chosen, and gives
   /// each an address of the form base + index or base + (index << scale).
   void planAccesses(NodeSet &Chosen);

@@ -44,8 +44,10 @@ void RISCVXVISelector::enterFunction(MachineFunction &MF, SelectionDAG &CurDAG,
     return;
   Plan->reportUnindexable();
   if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
-      !MF.getFunction().hasOptNone())
+      !MF.getFunction().hasOptNone()) {
     Plan->shareInductions();
+    Plan->sinkLastIndices();
+  }
 }
 
 void RISCVXVISelector::enterBlock() {
