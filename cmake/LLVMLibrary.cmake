@@ -29,16 +29,24 @@ target_compile_options(llvm-settings INTERFACE -fno-exceptions
 file(GLOB ungrouped RELATIVE ${TARGET_DIR}
   ${TARGET_DIR}/*.cpp ${TARGET_DIR}/*/*.cpp)
 
+# llvm_write_unit(VARIABLE NAME FILE...) writes a source that includes the files.
+# CMake's own unity build would name them by absolute paths, which ccache could
+# not match in another checkout.
+function(llvm_write_unit variable name)
+  list(TRANSFORM ARGN REPLACE ".+" "#include \"\\0\"\n#undef DEBUG_TYPE\n")
+  string(JOIN "" text ${ARGN})
+  set(unit ${CMAKE_CURRENT_BINARY_DIR}/units/${name}.cpp)
+  file(CONFIGURE OUTPUT ${unit} CONTENT "${text}")
+  set(${variable} ${unit} PARENT_SCOPE)
+endfunction()
+
 # llvm_unit(NAME LEVEL REGEX) compiles the remaining files that match as one.
 # Files whose private names clash must be in different units.
 function(llvm_unit name level regex)
   set(members ${ungrouped})
   list(FILTER members INCLUDE REGEX "${regex}")
   list(REMOVE_ITEM ungrouped ${members})
-  list(TRANSFORM members REPLACE ".+" "#include \"\\0\"\n#undef DEBUG_TYPE\n")
-  string(JOIN "" text ${members})
-  set(unit ${CMAKE_CURRENT_BINARY_DIR}/units/${name}.cpp)
-  file(CONFIGURE OUTPUT ${unit} CONTENT "${text}")
+  llvm_write_unit(unit ${name} ${members})
   set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS "${level};-w")
   set(units ${units} ${unit} PARENT_SCOPE)
   set(ungrouped ${ungrouped} PARENT_SCOPE)
@@ -68,11 +76,12 @@ llvm_unit(GlobalISel -O0 ".")
 add_library(llvm-upstream OBJECT ${units})
 target_link_libraries(llvm-upstream PRIVATE llvm-settings)
 
-file(GLOB overlay_sources CONFIGURE_DEPENDS ${OVERLAY_DIR}/*.cpp)
-add_library(llvm-overlay OBJECT ${overlay_sources})
-set_target_properties(llvm-overlay PROPERTIES
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+file(GLOB overlay_sources CONFIGURE_DEPENDS RELATIVE ${OVERLAY_DIR}
+  ${OVERLAY_DIR}/*.cpp)
+llvm_write_unit(overlay_unit Overlay ${overlay_sources})
+add_library(llvm-overlay OBJECT ${overlay_unit})
 # This one gives clang-tidy and editors a command for each file.
+list(TRANSFORM overlay_sources PREPEND ${OVERLAY_DIR}/)
 add_library(llvm-overlay-files OBJECT EXCLUDE_FROM_ALL ${overlay_sources})
 foreach(target llvm-overlay llvm-overlay-files)
   target_link_libraries(${target} PRIVATE llvm-settings)

@@ -7,7 +7,8 @@
 # installed LLVM, UPSTREAM_DIR for the source as released, PATCHED_DIR for the
 # source that is compiled, and the target export-patches.
 
-set(RISCVI_LLVM_SOURCE "$ENV{RISCVI_LLVM_SOURCE}" CACHE PATH
+# The environment's value is not cached, so that a wrong one can be corrected.
+set(RISCVI_LLVM_SOURCE "" CACHE PATH
   "A tarball or tree of llvm-project; if empty, Debian's is downloaded")
 
 riscvi_require_program(RISCVI_PATCH patch patch)
