@@ -19,11 +19,7 @@ static void keep_link_arguments(Culprit *culprit, const Strings *flags) {
   strings_add(culprit->arguments, CODEGEN_ONLY);
 }
 
-Culprit *culprit_new(const Build *build) {
-  g_autoptr(Culprit) culprit = g_new0(Culprit, 1);
-  culprit->arguments = strings_new();
-  culprit->compiler_seconds = build->cpu_seconds;
-  culprit->module = scratch_path("module.ll");
+static bool link_module(Culprit *culprit, const Build *build) {
   g_autoptr(Strings) inputs = strings_new();
   g_autoptr(Strings) flags = strings_new();
   arguments_split(build->arguments, inputs, flags);
@@ -33,7 +29,7 @@ Culprit *culprit_new(const Build *build) {
   toolchain_open_stock(&stock);
   g_autoptr(Strings) link = toolchain_command(&stock, "llvm-link", NULL);
   if (!link)
-    return NULL;
+    return false;
   strings_add(link, "-S", "-o", culprit->module);
   Build one = *build;
   one.arguments = flags;
@@ -47,11 +43,22 @@ Culprit *culprit_new(const Build *build) {
         &one, STRINGS(input, "-c", "-emit-llvm", "-Wno-error"), "part.bc",
         NULL);
     if (!part)
-      return NULL;
+      return false;
     g_ptr_array_add(link, part);
   }
   g_autofree char *linked = process_output(link, NULL, NULL);
-  return linked ? g_steal_pointer(&culprit) : NULL;
+  return linked != NULL;
+}
+
+Culprit *culprit_new(const Build *build) {
+  Culprit *culprit = g_new(Culprit, 1);
+  *culprit = (Culprit){.module = scratch_path("module.ll"),
+                       .arguments = strings_new(),
+                       .compiler_seconds = build->cpu_seconds};
+  if (link_module(culprit, build))
+    return culprit;
+  culprit_free(culprit);
+  return NULL;
 }
 
 void culprit_free(Culprit *culprit) {

@@ -154,7 +154,8 @@ static bool take_baselines(Inquiry *inquiry) {
   const Route *base = &inquiry->routes[ROUTE_BASE];
   if (base->elf)
     inquiry->compiler_seconds =
-        COMPILER_SLACK + COMPILER_SLOWDOWN * g_timer_elapsed(timer, NULL);
+        COMPILER_SLACK +
+        (unsigned)(COMPILER_SLOWDOWN * g_timer_elapsed(timer, NULL));
   if (!base->elf || !base->outcome.finished)
     return true;
   adopt_baseline(inquiry, &base->outcome);

@@ -45,8 +45,8 @@ static void add_defaults(Strings *argv, const Build *build, const char *march) {
   strings_add_format(argv, "-march=%s", march);
   strings_add(argv, "-mabi=ilp32", "-O2", "-ftls-model=local-exec");
   strings_add_format(argv, "-isystem%s/include", am);
-  strings_add(argv, "-isystem", include, "-isystem",
-              RISCVI_PICOLIBC "/include");
+  strings_add(argv, "-isystem", include);
+  strings_add_format(argv, "-isystem%s/include", RISCVI_PICOLIBC);
   if (arguments_have_input(build->arguments, INPUT_CXX))
     strings_add(argv, "-fno-exceptions", "-fno-rtti",
                 "-fno-threadsafe-statics");

@@ -164,8 +164,8 @@ static void add_layer(Strings *argv, const char *name, const char *path) {
 static Strings *lit_command(const Options *options, bool update,
                             GError **error) {
   g_autoptr(Strings) argv = strings_new();
-  strings_add(argv, RISCVI_PYTHON, "-B",
-              RISCVI_STOCK_LLVM "/build/utils/lit/lit.py", "--verbose");
+  const char *lit = RISCVI_STOCK_LLVM "/build/utils/lit/lit.py";
+  strings_add(argv, RISCVI_PYTHON, "-B", lit, "--verbose");
   add_layer(argv, "llvm", options->llvm);
   add_layer(argv, "sim", options->machine.sim);
   add_layer(argv, "rtl", options->machine.rtl);
