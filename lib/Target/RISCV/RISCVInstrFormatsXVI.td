@@ -54,7 +54,7 @@ class XVIInstr<XVIExtensionPredicate ext, string mnemonic, string kind,
 def XVIInstrTable : GenericTable {
   let FilterClass = "XVIInstr";
   let CppTypeName = "InstrInfo";
-  let Fields = ["Instr", "Mnemonic", "Kind", "Feature", "YieldsTo", "Operation",
+  let Fields = ["Mnemonic", "Instr", "Feature", "YieldsTo", "Operation", "Kind",
                 "AccessBits"];
   string TypeOf_Kind = "code";
   string TypeOf_Feature = "code";

@@ -29,14 +29,14 @@ enum class InstrKind : uint8_t { ALU, Load, Store, Branch };
 
 /// One XVIInstr record of RISCVInstrFormatsXVI.td.
 struct InstrInfo {
-  unsigned Opcode;
   const char *Mnemonic;
-  InstrKind Kind;
+  unsigned Opcode;
   unsigned Feature;
   /// A standard extension whose equivalent instruction is preferred.
   std::optional<unsigned> YieldsTo;
   /// The ISD operation that the instruction is.
   std::optional<unsigned> Operation;
+  InstrKind Kind;
   uint8_t AccessBits;
 
   /// Whether the subtarget has it, and -riscv-xvi-insns lets it be selected.

@@ -69,7 +69,8 @@ Linear Linear::of(Value *V, const DataLayout &DL,
 }
 
 void Linear::addTerm(Value *V, uint32_t Factor) {
-  if (!(Terms[V] += Factor))
+  uint32_t Sum = Terms[V] += Factor;
+  if (!Sum)
     Terms.erase(V);
 }
 

@@ -43,7 +43,7 @@ static bool needsRegister(const Use &Operand) {
 }
 
 static int countRegisters(const Value *V) {
-  return std::max<int>(1, V->getType()->getScalarSizeInBits() / 32);
+  return V->getType()->getScalarSizeInBits() > 32 ? 2 : 1;
 }
 
 /// The most registers that the block's own temporaries fill at one time.
