@@ -45,9 +45,13 @@ void gather_and_call(const int (*pairs)[2], int i, int a, int b, int c, int d,
 // CHECK-LABEL: columns:
 // CHECK-NOT: xs
 // CHECK: .size columns
-void columns(int *m, int n) {
-  for (int i = 0; i < n; i++)
-    m[i] = m[i + 64] + m[i + 128] + m[i + 192];
+int matrix[32];
+void columns(void) {
+  int *p = matrix;
+  for (int left = 8; left; left--, p++) {
+    int a = p[0], b = p[8], c = p[16], d = p[24];
+    p[0] = a + d, p[8] = b + c, p[16] = b - c, p[24] = a - d;
+  }
 }
 
 // A pointer to bytes indexes the words.
@@ -87,12 +91,12 @@ unsigned long long sum_wide(const unsigned long long *a, const char *ends) {
 }
 
 // Not for so few trips that the bases cost more than the steps.
-// CHECK-LABEL: two_trips:
+// CHECK-LABEL: three_trips:
 // CHECK-NOT: xs
-// CHECK: .size two_trips
-void two_trips(unsigned *words, const unsigned char *bytes) {
-  for (int i = 0; i < 2; i++)
-    words[i] = words[i + 8] + bytes[i];
+// CHECK: .size three_trips
+void three_trips(unsigned *words, const unsigned char *bytes) {
+  for (int i = 0; i < 3; i++)
+    words[i] = words[i + 8] + words[i + 16] + bytes[i];
 }
 
 // Not when their paces differ by another factor.
