@@ -8,6 +8,12 @@
 #include "utils/probe/compiler.h"
 #include "utils/probe/operands.h"
 
+static void note_agreement(Inquiry *inquiry, const char *route, unsigned rows) {
+  if (rows)
+    note(inquiry, route, true, rows == 1 ? "%u row agrees" : "%u rows agree",
+         rows);
+}
+
 bool check_table(Inquiry *inquiry) {
   const IsaRow *row = NULL;
   unsigned checked = 0;
@@ -27,8 +33,7 @@ bool check_table(Inquiry *inquiry) {
     return conclude(inquiry, VERDICT_TABLE, guilty,
                     "the row of %s contradicts its examples", guilty->name);
   }
-  if (checked)
-    note(inquiry, "table against examples", true, "%u rows agree", checked);
+  note_agreement(inquiry, "table against examples", checked);
   return false;
 }
 
@@ -106,8 +111,7 @@ bool check_encoding(Inquiry *inquiry) {
       return blame_encoding(inquiry, &result);
     checked += !result.unknown;
   }
-  if (checked)
-    note(inquiry, "assembler against table", true, "%u rows agree", checked);
+  note_agreement(inquiry, "assembler against table", checked);
   return false;
 }
 
@@ -149,7 +153,7 @@ static bool check_wrapper_form(Inquiry *inquiry, const Route *route) {
                     "%s works as a bare word, and not through <xvi.h>",
                     row->name);
   }
-  note(inquiry, name, true, "%u wrappers agree with the table", checked);
+  note_agreement(inquiry, name, checked);
   return false;
 }
 
