@@ -54,7 +54,8 @@ endfunction()
 
 list(APPEND ungrouped
   TargetParser/RISCVISAInfo.cpp TargetParser/RISCVTargetParser.cpp)
-llvm_unit(ISelDAGToDAG -O1 "^RISCVISelDAGToDAG")
+# The files that include the matcher: all that a changed pattern recompiles.
+llvm_unit(ISelDAGToDAG -O1 "^RISCV(ISelDAGToDAG|VectorPeephole)")
 set(matcher_unit ${units})
 add_library(llvm-matcher OBJECT ${matcher_unit})
 target_link_libraries(llvm-matcher PRIVATE llvm-settings)
