@@ -82,6 +82,16 @@ bool check_routes(Inquiry *inquiry);
 // Builds with `extra` and runs. False is an error.
 bool route_take(Inquiry *inquiry, Route *route, const char *name,
                 const Build *build, const char *const *extra);
+
+// route_take's arguments, for routes that can be taken side by side.
+typedef struct {
+  Route *route;
+  const char *name;
+  Build build;
+  const char *const *extra;
+} RouteOrder;
+
+bool routes_take(Inquiry *inquiry, const RouteOrder *orders, size_t count);
 void route_note(Inquiry *inquiry, const Route *route);
 void route_clear(Route *route);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Route, route_clear)

@@ -4,6 +4,7 @@
 #include "utils/bisect/inquiry.h"
 
 #include "utils/lib/arguments.h"
+#include "utils/lib/parallel.h"
 
 #include <inttypes.h>
 
@@ -49,30 +50,35 @@ static bool deserves_trace(const Inquiry *inquiry, RouteKind kind) {
                          &inquiry->routes[ROUTE_BASE].outcome);
 }
 
-static bool trace_route(Inquiry *inquiry, RouteKind kind) {
+static bool trace_route(size_t kind, void *data, GError **error) {
+  Inquiry *inquiry = data;
+  if (!deserves_trace(inquiry, kind))
+    return true;
   const Route *route = &inquiry->routes[kind];
-  Trace *trace = &inquiry->traces[kind];
   // A run that went astray did so early, and may be far longer than it should.
   uint64_t limit = MIN(route->outcome.retired + 1000, TRACE_LIMIT);
   const Outcome *base = &inquiry->routes[ROUTE_BASE].outcome;
   if (!route->outcome.finished)
     limit = MIN(limit, (base->finished ? 2 * base->retired : 0) + 1000000);
   g_autofree char *text = g_strdup_printf("%" PRIu64, limit);
-  if (!trace_run(&inquiry->sim, route->elf, STRINGS("--max-inst", text), trace,
-                 &inquiry->error))
-    return false;
+  return trace_run(&inquiry->sim, route->elf, STRINGS("--max-inst", text),
+                   &inquiry->traces[kind], error);
+}
+
+static void learn_from(Inquiry *inquiry, const Trace *trace) {
   g_array_append_vals(inquiry->observed, trace->distinct->data,
                       trace->distinct->len);
   for (size_t i = 0; i < isa_row_count(); i++)
     inquiry->relevant[i] |= trace->executed[i] && isa_row(i)->vendor;
-  return true;
 }
 
 bool observe_runs(Inquiry *inquiry) {
   mark_rows_in_sources(inquiry);
+  if (!parallel_for(ROUTE_COUNT, trace_route, inquiry, &inquiry->error))
+    return true;
   for (RouteKind kind = 0; kind < ROUTE_COUNT; kind++)
-    if (deserves_trace(inquiry, kind) && !trace_route(inquiry, kind))
-      return true;
+    if (inquiry->traces[kind].distinct)
+      learn_from(inquiry, &inquiry->traces[kind]);
 
   // A program that uses what the ISA was told to lack has no faulty layer.
   for (RouteKind kind = 0; kind < ROUTE_COUNT; kind++) {

@@ -70,21 +70,26 @@ static bool check_clock(Inquiry *inquiry) {
 // Fills uninitialised variables both ways. That must not change the baseline,
 // and must not be all that it takes to mend the failing build.
 static bool check_initialisation(Inquiry *inquiry, const Route *from) {
-  const char *const *fills = STRINGS("zero", "pattern");
+  g_auto(Route) zero = {0};
+  g_auto(Route) pattern = {0};
+  g_autofree char *as_zero =
+      g_strconcat(from->name, ", variables start as zero", NULL);
+  g_autofree char *as_pattern =
+      g_strconcat(from->name, ", variables start as pattern", NULL);
+  const RouteOrder orders[] = {
+      {&zero, as_zero, from->build, STRINGS("-ftrivial-auto-var-init=zero")},
+      {&pattern, as_pattern, from->build,
+       STRINGS("-ftrivial-auto-var-init=pattern")}};
+  if (!routes_take(inquiry, orders, G_N_ELEMENTS(orders)))
+    return true;
+  if (!zero.elf || !pattern.elf)
+    return false;
   unsigned changed = 0, mended = 0;
-  for (; *fills; fills++) {
-    g_autofree char *flag =
-        g_strconcat("-ftrivial-auto-var-init=", *fills, NULL);
-    g_autofree char *name =
-        g_strdup_printf("%s, variables start as %s", from->name, *fills);
-    g_auto(Route) route = {0};
-    if (!route_take(inquiry, &route, name, &from->build, STRINGS(flag)))
-      return true;
-    if (!route.elf)
-      return false;
-    route_note(inquiry, &route);
-    changed += outcomes_differ(inquiry, &route.outcome, &from->outcome);
-    mended += !route.fails;
+  for (size_t i = 0; i < G_N_ELEMENTS(orders); i++) {
+    const Route *route = orders[i].route;
+    route_note(inquiry, route);
+    changed += outcomes_differ(inquiry, &route->outcome, &from->outcome);
+    mended += !route->fails;
   }
   bool baseline = from == &inquiry->routes[ROUTE_BASE];
   return (baseline ? changed > 0 : mended == 2) &&

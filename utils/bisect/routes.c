@@ -3,6 +3,7 @@
 #include "utils/bisect/inquiry.h"
 
 #include "utils/lib/arguments.h"
+#include "utils/lib/parallel.h"
 #include "utils/lib/paths.h"
 #include "utils/lib/qemu.h"
 
@@ -48,17 +49,24 @@ bool simulator_route_fails(const Inquiry *inquiry) {
   return false;
 }
 
-bool route_take(Inquiry *inquiry, Route *route, const char *name,
-                const Build *build, const char *const *extra) {
-  *route = (Route){.name = name, .build = *build, .fails = true};
+typedef struct {
+  const Inquiry *inquiry;
+  const RouteOrder *orders;
+} Orders;
+
+static bool fill_order(size_t index, void *data, GError **error) {
+  const Inquiry *inquiry = ((const Orders *)data)->inquiry;
+  const RouteOrder *order = &((const Orders *)data)->orders[index];
+  Route *route = order->route;
+  *route = (Route){.name = order->name, .build = order->build, .fails = true};
   route->build.debug = true;
   route->build.cpu_seconds = inquiry->compiler_seconds;
   g_autofree char *elf = scratch_path("route.elf");
   g_autoptr(Strings) arguments = strings_new();
-  strings_add_vector(arguments, extra);
+  strings_add_vector(arguments, order->extra);
   strings_add(arguments, "-Wno-error", "-o", elf);
   if (!compile_try(&route->build, (const char *const *)arguments->pdata,
-                   &route->compiler, &inquiry->error))
+                   &route->compiler, error))
     return false;
   if (route->compiler.status != 0)
     return true;
@@ -66,10 +74,21 @@ bool route_take(Inquiry *inquiry, Route *route, const char *name,
   const char *limit = inquiry->instruction_limit;
   if (!machine_run(&inquiry->sim, route->elf,
                    limit ? STRINGS("--max-inst", limit) : NULL, NULL,
-                   &route->outcome, &inquiry->error))
+                   &route->outcome, error))
     return false;
   route->fails = outcome_fails(inquiry, &route->outcome);
   return true;
+}
+
+bool route_take(Inquiry *inquiry, Route *route, const char *name,
+                const Build *build, const char *const *extra) {
+  RouteOrder order = {route, name, *build, extra};
+  return fill_order(0, &(Orders){inquiry, &order}, &inquiry->error);
+}
+
+bool routes_take(Inquiry *inquiry, const RouteOrder *orders, size_t count) {
+  return parallel_for(count, fill_order, &(Orders){inquiry, orders},
+                      &inquiry->error);
 }
 
 void route_note(Inquiry *inquiry, const Route *route) {
@@ -131,26 +150,37 @@ static bool has_compiler_input(const Build *build) {
 
 // A baseline that cannot be built is no failure: the source may hold our
 // mnemonics, or use what only one compiler has.
-static bool take_baseline(Inquiry *inquiry, RouteKind kind, const char *name,
-                          Compiler compiler, const char *level) {
-  Route *route = &inquiry->routes[kind];
-  Build build = inquiry->question->build;
-  build.toolchain = &inquiry->stock;
-  build.mode = MODE_BASE;
-  build.compiler = compiler;
-  if (!route_take(inquiry, route, name, &build, STRINGS(level)))
-    return false;
+static void note_baseline(Inquiry *inquiry, Route *route) {
   if (route->elf)
     route_note(inquiry, route);
   else
     route_clear(route);
+}
+
+static bool take_rivals(Inquiry *inquiry, Build clang) {
+  Build gcc = clang;
+  gcc.compiler = COMPILER_GCC;
+  Route *routes = inquiry->routes;
+  const RouteOrder orders[] = {
+      {&routes[ROUTE_GCC], "base, GCC", gcc, NULL},
+      {&routes[ROUTE_BASE_OS], "base -Os", clang, STRINGS("-Os")},
+      {&routes[ROUTE_BASE_O0], "base -O0", clang, STRINGS("-O0")}};
+  if (!routes_take(inquiry, orders, G_N_ELEMENTS(orders)))
+    return false;
+  for (RouteKind kind = ROUTE_BASE + 1; kind < ROUTE_COUNT; kind++)
+    note_baseline(inquiry, &routes[kind]);
   return true;
 }
 
 static bool take_baselines(Inquiry *inquiry) {
+  Build build = inquiry->question->build;
+  build.toolchain = &inquiry->stock;
+  build.mode = MODE_BASE;
+  build.compiler = COMPILER_CLANG;
   g_autoptr(GTimer) timer = g_timer_new();
-  if (!take_baseline(inquiry, ROUTE_BASE, "base", COMPILER_CLANG, NULL))
+  if (!route_take(inquiry, &inquiry->routes[ROUTE_BASE], "base", &build, NULL))
     return false;
+  note_baseline(inquiry, &inquiry->routes[ROUTE_BASE]);
   const Route *base = &inquiry->routes[ROUTE_BASE];
   if (base->elf)
     inquiry->compiler_seconds =
@@ -159,11 +189,7 @@ static bool take_baselines(Inquiry *inquiry) {
   if (!base->elf || !base->outcome.finished)
     return true;
   adopt_baseline(inquiry, &base->outcome);
-  return take_baseline(inquiry, ROUTE_BASE_O0, "base -O0", COMPILER_CLANG,
-                       "-O0") &&
-         take_baseline(inquiry, ROUTE_BASE_OS, "base -Os", COMPILER_CLANG,
-                       "-Os") &&
-         take_baseline(inquiry, ROUTE_GCC, "base, GCC", COMPILER_GCC, NULL);
+  return take_rivals(inquiry, build);
 }
 
 static bool take_extension_routes(Inquiry *inquiry, bool compiled) {
@@ -185,21 +211,22 @@ static bool take_extension_routes(Inquiry *inquiry, bool compiled) {
     g_free(inquiry->instruction_limit);
     inquiry->instruction_limit = g_strdup_printf("%d", SLACK);
   }
-  if (inquiry->subject == wrapper || (compiled && base->elf)) {
-    Build words = build;
-    words.mode = MODE_WRAPPER;
-    words.toolchain = &inquiry->stock;
-    if (!route_take(inquiry, wrapper, compiled ? "wrapper" : "as written",
-                    &words, NULL))
-      return false;
-    route_note(inquiry, wrapper);
-  }
-  if (inquiry->subject == llvm) {
-    if (!route_take(inquiry, llvm, compiled ? "llvm" : "as written", &build,
-                    STRINGS(REMARK_OPTIONS)))
-      return false;
-    route_note(inquiry, llvm);
-  }
+  RouteOrder orders[2];
+  size_t count = 0;
+  Build words = build;
+  words.mode = MODE_WRAPPER;
+  words.toolchain = &inquiry->stock;
+  const char *const *remarks = STRINGS(REMARK_OPTIONS);
+  if (inquiry->subject == wrapper || (compiled && base->elf))
+    orders[count++] =
+        (RouteOrder){wrapper, compiled ? "wrapper" : "as written", words, NULL};
+  if (inquiry->subject == llvm)
+    orders[count++] =
+        (RouteOrder){llvm, compiled ? "llvm" : "as written", build, remarks};
+  if (!routes_take(inquiry, orders, count))
+    return false;
+  for (size_t i = 0; i < count; i++)
+    route_note(inquiry, orders[i].route);
   return true;
 }
 
