@@ -91,6 +91,10 @@ typedef struct {
 
 static inline bool ir_is_effect(IrOp op) { return op >= IR_LOAD; }
 
+static inline bool ir_is_access(IrOp op) {
+  return op == IR_LOAD || op == IR_STORE;
+}
+
 static inline uint64_t ir_mask(unsigned width) {
   return width < 64 ? (UINT64_C(1) << width) - 1 : UINT64_MAX;
 }

@@ -154,6 +154,10 @@ static inline const IsaOperand *isa_target(const IsaRow *row) {
   return operand && operand->kind == ISA_TARGET ? operand : NULL;
 }
 
+static inline bool row_accesses_csr(const IsaRow *row) {
+  return row && (row->kind == ISA_CSR_SWAP || row->kind == ISA_CSR_UPDATE);
+}
+
 // Whether the row makes just one access, and no trap can depend on what that
 // loads. Only such an access need never be taken back.
 static inline bool isa_access_is_final(const IsaRow *row) {

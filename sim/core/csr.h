@@ -19,11 +19,7 @@ bool csr_try_write(Hart *hart, unsigned number, uint32_t value);
 // For a HartBus: `value`, or the right half of `time` if the CSR is that.
 uint32_t csr_with_time(unsigned number, uint32_t value, uint64_t time);
 
-static inline bool row_accesses_csr(const IsaRow *row) {
-  return row && (row->kind == ISA_CSR_SWAP || row->kind == ISA_CSR_UPDATE);
-}
-
-// These take such a row's word. Only csrrw and csrrwi write from a zero field.
+// Of a CSR instruction's word. Only csrrw and csrrwi write from a zero field.
 static inline unsigned csr_of_word(uint32_t word) { return word >> 20; }
 static inline bool csr_word_writes(uint32_t word) {
   return (word >> 12 & 3) == 1 || word >> 15 & 31;

@@ -23,10 +23,6 @@ typedef struct {
 static void call_clear(Call *call) { wrapper_clear(&call->wrapper); }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Call, call_clear)
 
-static bool is_access(const IrNode *node) {
-  return node->op == IR_LOAD || node->op == IR_STORE;
-}
-
 // The base port that a pointer is an offset from, as a mask.
 static uint64_t base_mask(const Wrapper *wrapper, IrRef pointer) {
   const IsaPort *base = base_of(wrapper->row, &wrapper->behavior, pointer);
@@ -43,12 +39,14 @@ static bool confines_pointers(const Call *call) {
     if (!ir_is_effect(node->op))
       continue;
     bool steps = node->op == IR_SET_X && call->bases >> node->value & 1;
-    uint64_t allowed =
-        is_access(node) || steps ? base_mask(&call->wrapper, node->b) : 0;
+    uint64_t allowed = ir_is_access(node->op) || steps
+                           ? base_mask(&call->wrapper, node->b)
+                           : 0;
     uint64_t others =
         origins[node->a] | (ir_arity(node->op) > 2 ? origins[node->c] : 0);
     if (others & call->bases || (origins[node->b] & call->bases) != allowed ||
-        (is_access(node) && (!allowed || origins[node->b] & FROM_ELSEWHERE)) ||
+        (ir_is_access(node->op) &&
+         (!allowed || origins[node->b] & FROM_ELSEWHERE)) ||
         (steps && allowed != UINT64_C(1) << node->value))
       return false;
   }
@@ -107,12 +105,12 @@ static bool stays_in_bounds(const Call *call, const IrBehavior *behavior) {
       const IrNode *node = &behavior->nodes[i];
       bool steps = node->op == IR_SET_X && call->bases >> node->value & 1;
       uint32_t offset = (uint32_t)here[node->b] - base;
-      if ((is_access(node) || steps) &&
+      if ((ir_is_access(node->op) || steps) &&
           offset != (uint32_t)there[node->b] - other)
         return false;
       unsigned bits =
           node->op == IR_STORE ? behavior->nodes[node->c].width : node->width;
-      if (is_access(node) &&
+      if (ir_is_access(node->op) &&
           (offset % (bits / 8) ||
            offset + BYTES_BEFORE >= BYTES_BEFORE + BYTES_AFTER))
         return false;

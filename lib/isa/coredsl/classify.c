@@ -41,8 +41,7 @@ static bool has_plain_operands(const IsaRow *row) {
 static bool always_accesses(const IrBehavior *behavior) {
   for (size_t i = 0; i < behavior->count; i++) {
     const IrNode *node = &behavior->nodes[i];
-    if ((node->op == IR_LOAD || node->op == IR_STORE) &&
-        behavior->nodes[node->a].op != IR_CONSTANT)
+    if (ir_is_access(node->op) && behavior->nodes[node->a].op != IR_CONSTANT)
       return false;
   }
   return true;

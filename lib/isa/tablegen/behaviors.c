@@ -108,8 +108,7 @@ static const char *judge_case(const Case *c) {
       return "it can trap";
     if (node->op == IR_TABLE)
       return "it reads a table";
-    if ((node->op == IR_LOAD || node->op == IR_STORE) &&
-        nodes[node->a].op != IR_CONSTANT)
+    if (ir_is_access(node->op) && nodes[node->a].op != IR_CONSTANT)
       return "its access to memory has a condition";
     if (node->op == IR_JUMP && !goes_to_target(c, node))
       return "it jumps where it computes";
@@ -193,7 +192,7 @@ static bool extends_field(const Case *c, const IrNode *node) {
 // Accesses are volatile, so that they keep their width.
 static void write_node(const Case *c, IrRef v) {
   const IrNode *nodes = c->behavior.nodes, *node = &nodes[v];
-  if (node->op == IR_LOAD || node->op == IR_STORE)
+  if (ir_is_access(node->op))
     fprintf(c->out, "  %%v%u.at = inttoptr i32 %%v%u to ptr\n", v, node->b);
   if (node->op == IR_LOAD)
     fprintf(c->out, "  %%v%u = load volatile i%u, ptr %%v%u.at, !noundef !{}\n",

@@ -90,7 +90,7 @@ static bool traps_after_access(const IsaRow *row) {
     IrOp op = row->behavior.nodes[i].op;
     if (accessed && (op == IR_RAISE || op == IR_JUMP))
       return true;
-    accessed |= op == IR_LOAD || op == IR_STORE;
+    accessed |= ir_is_access(op);
   }
   return false;
 }

@@ -22,15 +22,11 @@ typedef struct {
 
 #define PRINT(...) fprintf(u->writer.out, __VA_ARGS__)
 
-static bool is_access(const IrNode *node) {
-  return node->op == IR_LOAD || node->op == IR_STORE;
-}
-
 // Each access has a step of its own, whether or not it happens.
 static unsigned step_of(const IsaRow *row, const IrNode *access) {
   unsigned step = 0;
   for (const IrNode *node = row->behavior.nodes; node < access; node++)
-    step += is_access(node);
+    step += ir_is_access(node->op);
   return step;
 }
 
@@ -125,11 +121,11 @@ static void write_traps_and_accesses(const UnitWriter *u) {
   bool any = false;
   for (size_t i = 0; i < behavior->count; i++) {
     const IrNode *node = &behavior->nodes[i];
-    if (!is_access(node) && node->op != IR_RAISE)
+    if (!ir_is_access(node->op) && node->op != IR_RAISE)
       continue;
     PRINT("        %sif (", any ? "end else " : "");
     any = true;
-    if (is_access(node)) {
+    if (ir_is_access(node->op)) {
       PRINT("request.step == 8'd%u) begin\n", step++);
       write_access(u, node);
     } else {

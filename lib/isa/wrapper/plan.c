@@ -188,9 +188,8 @@ static void type_ports(Wrapper *w) {
   const IsaRow *row = w->row;
   for (size_t i = 0; i < w->behavior.count; i++) {
     const IrNode *node = &w->behavior.nodes[i];
-    const IsaPort *base = node->op == IR_LOAD || node->op == IR_STORE
-                              ? base_of(row, &w->behavior, node->b)
-                              : NULL;
+    const IsaPort *base =
+        ir_is_access(node->op) ? base_of(row, &w->behavior, node->b) : NULL;
     if (base)
       w->is_base[port_number(w, base)] = true;
   }

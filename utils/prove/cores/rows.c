@@ -24,16 +24,13 @@ unsigned state_offset(const Isa *isa, uint32_t cell) {
   return bits;
 }
 
-static bool is_csr_row(const IsaRow *row) {
-  return row->kind == ISA_CSR_SWAP || row->kind == ISA_CSR_UPDATE;
-}
-
 static bool is_custom_csr(const Isa *isa, const IsaState *state) {
   return state->csr >= 0 && has_state(isa, state);
 }
 
 bool row_is_described(const Isa *isa, const IsaRow *row) {
-  for (size_t i = 0; is_csr_row(row) && i < isa->catalog->state_count; i++)
+  for (size_t i = 0; row_accesses_csr(row) && i < isa->catalog->state_count;
+       i++)
     if (is_custom_csr(isa, &isa->catalog->states[i]))
       return true;
   return row->kind < ISA_STORE_CONDITIONAL;
@@ -45,7 +42,8 @@ bool monitor_holds_state(const Isa *isa) {
 }
 
 const char *monitor_refusal(const Isa *isa, const IsaRow *row) {
-  if ((row_has_state(row) || is_csr_row(row)) && !monitor_holds_state(isa))
+  if ((row_has_state(row) || row_accesses_csr(row)) &&
+      !monitor_holds_state(isa))
     return "the extensions have more than 4,096 bits of state";
   return row->loads > MAX_LOADS ? "it has more than 16 loads" : NULL;
 }
@@ -59,8 +57,6 @@ typedef struct {
   RowLimits limits;
   const IsaRow *row;
 } Rows;
-
-static bool is_access(IrOp op) { return op == IR_LOAD || op == IR_STORE; }
 
 static const char *select_cell(const Rows *rows, const char *state,
                                const IrNode *node, const char *index) {
@@ -77,7 +73,7 @@ static const char *read_node(const VerilogWriter *writer, const IrNode *node,
     return select_cell(rows, "old_state", node, index);
   unsigned place = 0;
   for (const IrNode *at = rows->row->behavior.nodes; at < node; at++)
-    place += is_access(at->op);
+    place += ir_is_access(at->op);
   return arena_print(writer->arena, "load_values[%u+:%u]", 32 * place,
                      node->width);
 }
@@ -161,7 +157,7 @@ static void write_effects(Rows *rows, bool needs_results) {
   for (size_t i = 0; i < row->behavior.count; i++) {
     const IrNode *node = &row->behavior.nodes[i];
     const char *condition = texts[node->a];
-    if (is_access(node->op))
+    if (ir_is_access(node->op))
       write_access(rows, node, accesses++, texts);
     else if (node->op == IR_SET_X)
       write_result(rows, writes++, condition, &row->ports[node->value],
@@ -201,10 +197,10 @@ static void write_opaque(Rows *rows) {
   const Isa *isa = rows->monitor->isa;
   IsaClass kind = rows->row->kind;
   set_flag(rows, "is_opaque", true);
-  set_flag(rows, "is_csr", is_csr_row(rows->row));
+  set_flag(rows, "is_csr", row_accesses_csr(rows->row));
   set_flag(rows, "leaves",
            kind == ISA_ECALL || kind == ISA_EBREAK || kind == ISA_MRET);
-  if (!is_csr_row(rows->row) || !monitor_holds_state(isa))
+  if (!row_accesses_csr(rows->row) || !monitor_holds_state(isa))
     return;
   for (size_t i = 0; i < isa->catalog->state_count; i++)
     if (is_custom_csr(isa, &isa->catalog->states[i]))
