@@ -77,6 +77,10 @@ void isa_catalog_free(IsaCatalog *catalog);
 // It is set for the programs that a command starts once it has shown the notes.
 #define ISA_NOTED_VARIABLE "RISCVI_EXT_NOTED"
 
+// The name of a vendor's instruction set, as an ISA string can hold it. XDsp is
+// xdsp, S4E_MAC xs4emac, XSha256 xsha256x, and X3d xx3d.
+char *isa_vendor_name(Arena *arena, const char *set);
+
 // Finds a row by its key ("min" is Zbb's), in any letter case, or gives NULL.
 const IsaRow *isa_find_row(const IsaCatalog *catalog, const char *mnemonic);
 // Whether `name` is the row's name, key or identifier, in any letter case.

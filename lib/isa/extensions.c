@@ -56,15 +56,13 @@ static bool spells(const char *text, const char *end, const char *name) {
          skip_version(text + length) == end;
 }
 
-// A name may itself end in digits, so the longest wins. Of two that are the
-// same, the loaded one does.
+// Of two with the same name, the loaded one wins.
 static const IsaExtension *find_spelled(const IsaCatalog *catalog,
                                         const char *text, const char *end) {
   const IsaExtension *found = NULL;
   for (size_t i = 0; i < catalog->extension_count; i++) {
     const IsaExtension *extension = &catalog->extensions[i];
-    if (spells(text, end, extension->name) &&
-        (!found || strlen(extension->name) >= strlen(found->name)))
+    if (spells(text, end, extension->name))
       found = extension;
   }
   return found;

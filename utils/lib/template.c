@@ -14,14 +14,11 @@ static const struct {
 char *template_name(const char *folder, GError **error) {
   g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
   g_autofree char *last = g_path_get_basename(absolute);
-  g_autoptr(GString) name = g_string_new(NULL);
-  for (const char *c = last; *c; c++)
-    if (g_ascii_isalnum(*c))
-      g_string_append_c(name, g_ascii_tolower(*c));
-  if (*name->str != 'x')
-    g_string_prepend_c(name, 'x');
-  const IsaExtension *taken = isa_find_extension(&isa_builtin, name->str);
-  if (name->len < 2 || name->len > MAX_NAME)
+  Arena arena = {0};
+  g_autofree char *name = g_strdup(isa_vendor_name(&arena, last));
+  arena_free(&arena);
+  const IsaExtension *taken = isa_find_extension(&isa_builtin, name);
+  if (strlen(name) < 2 || strlen(name) > MAX_NAME)
     (void)FAIL(error,
                "%s: an extension is named after its folder, which needs 1 to "
                "%d ASCII letters and digits",
@@ -30,17 +27,20 @@ char *template_name(const char *folder, GError **error) {
     (void)FAIL(error, "%s: %s is built in, so choose another name", folder,
                taken->name);
   else
-    return g_strdup(name->str);
+    return g_steal_pointer(&name);
   return NULL;
 }
 
 char *template_fill(const char *template, const char *name) {
+  // Only an ISA string needs the x after a final digit.
+  g_autofree char *stem =
+      g_strndup(name + 1, strlen(name + 1) - matches("\\dx$", name));
   g_autofree char *set =
-      g_strdup_printf("X%c%s", g_ascii_toupper(name[1]), name + 2);
+      g_strdup_printf("X%c%s", g_ascii_toupper(*stem), stem + 1);
   GString *text = g_string_new(template);
   g_string_replace(text, "@name@", name, 0);
   g_string_replace(text, "@Name@", set, 0);
-  g_string_replace(text, "@prefix@", name + g_ascii_isalpha(name[1]), 0);
+  g_string_replace(text, "@prefix@", stem, 0);
   return g_string_free(text, FALSE);
 }
 

@@ -98,19 +98,34 @@ static size_t find_set(const Loader *loader, const char *name) {
   return i;
 }
 
-// XDsp is xdsp, and S4E_MAC is xs4emac.
+static char *copy_letters_and_digits(char *end, const char *text) {
+  for (; *text; text++)
+    if (isalnum((unsigned char)*text))
+      *end++ = (char)tolower((unsigned char)*text);
+  *end = '\0';
+  return end;
+}
+
+// In an ISA string a letter must follow the x, and "2" or "2p" at the end would
+// begin a version.
+char *isa_vendor_name(Arena *arena, const char *set) {
+  char *stem = arena_allocate(arena, strlen(set) + 1);
+  const char *end = copy_letters_and_digits(stem, set);
+  stem += *stem == 'x';
+  end -= end > stem && end[-1] == 'p';
+  return arena_print(arena, "x%s%s%s", isdigit((unsigned char)*stem) ? "x" : "",
+                     stem,
+                     end > stem && isdigit((unsigned char)end[-1]) ? "x" : "");
+}
+
 static const char *extension_name(Linker *l, const Set *set) {
-  char *name = arena_allocate(l->reader->kept, strlen(set->name) + 2),
-       *end = name;
-  for (const char *c = set->name; *c; c++) {
-    if (!isalnum((unsigned char)*c))
-      continue;
-    if (end == name && tolower((unsigned char)*c) != 'x' &&
-        !l->loader->standard)
-      *end++ = 'x';
-    *end++ = (char)tolower((unsigned char)*c);
+  if (l->loader->standard) {
+    char *name = arena_allocate(l->reader->kept, strlen(set->name) + 1);
+    copy_letters_and_digits(name, set->name);
+    return name;
   }
-  if (strlen(name) < 2 && !l->loader->standard)
+  const char *name = isa_vendor_name(l->reader->kept, set->name);
+  if (strlen(name) < 2)
     reader_fail(l->reader, set->where,
                 "an extension's name needs more than an x");
   return name;

@@ -39,7 +39,7 @@ def long_names(length):
     length -= len("rv32iemac_zicntr_zicond_zicsr_zifencei_zmmul_zcb_zba_zbb"
                   "_zbc_zbkb_zbs_xvi32r")
     return "".join(
-        instruction_set("", state("register bool R;"), f"X{at}".ljust(
+        instruction_set("", state("register bool R;"), f"Xa{at}".ljust(
             min(length - at, 70) - 1, "a")) for at in range(0, length, 70))
 
 
