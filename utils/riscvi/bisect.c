@@ -23,21 +23,6 @@ static bool read_expectations(Question *question, const char *a0,
          FAIL(error, "--expect-insn: %s is not an extension instruction", insn);
 }
 
-// Runs that go side by side would write over each other.
-static bool refuse_logs(const Strings *given, GError **error) {
-  MachineOption option;
-  for (size_t i = 0; machine_option(i, &option); i++) {
-    g_autofree char *name = g_strconcat("--", option.name, NULL);
-    if (option.names_file && option.role == FILE_WRITTEN &&
-        !g_str_equal(name, "--wave") && strings_contain(given, name))
-      return FAIL(error,
-                  "%s records one run, and bisect makes many: use "
-                  "riscvi run",
-                  name);
-  }
-  return true;
-}
-
 static bool report(const Options *options, const Question *question,
                    Finding *finding, const char *out, unsigned reduce_seconds,
                    GError **error) {
@@ -84,7 +69,6 @@ int bisect_main(char **argv, GError **error) {
   g_auto(Options) options = {0};
   if (!options_read(&options, &usage, argv, error) || !examples_load(error) ||
       !options_require_program(&options, error) ||
-      !refuse_logs(options.machine_options, error) ||
       !options_isolate_runs(&options, error))
     return STATUS_ERROR;
 

@@ -395,12 +395,26 @@ static bool make_input_repeatable(Options *options, GError **error) {
   return copy != NULL;
 }
 
+// Runs that go side by side would write over each other.
+static bool refuse_logs(const Strings *given, GError **error) {
+  MachineOption option;
+  for (size_t i = 0; machine_option(i, &option); i++) {
+    g_autofree char *name = g_strconcat("--", option.name, NULL);
+    if (option.names_file && option.role == FILE_WRITTEN &&
+        !g_str_equal(name, "--wave") && strings_contain(given, name))
+      return FAIL(error,
+                  "%s records one run, and %s makes several: use riscvi run",
+                  name, g_get_prgname());
+  }
+  return true;
+}
+
 bool options_isolate_runs(Options *options, GError **error) {
   Strings *given = options->machine_options;
   if (strings_contain(given, "--dir") &&
       !strings_contain(given, "--discard-writes"))
     strings_add(given, "--discard-writes");
-  return make_input_repeatable(options, error);
+  return refuse_logs(given, error) && make_input_repeatable(options, error);
 }
 
 bool options_require_program(const Options *options, GError **error) {

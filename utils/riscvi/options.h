@@ -67,7 +67,7 @@ const char *options_keep(Options *options, const char *text);
 
 // For a command that runs the program more than once: each run starts from
 // --dir as it is now, leaves it so, and has the same input. Without --stdin,
-// that is our own.
+// that is our own. It refuses a trace or other log, which is of one run.
 bool options_isolate_runs(Options *options, GError **error);
 
 void options_clear(Options *options);
