@@ -138,8 +138,7 @@ char *extension_describe(const Extension *extension,
                          const Suggestion *suggestion) {
   g_autofree char *head = template_fill(
       "// The extension @name@, as `riscvi suggest` proposed it. It is yours "
-      "to "
-      "edit:\n"
+      "to edit:\n"
       "// `riscvi compare --ext` measures a change, and `riscvi lit` runs the "
       "tests.\n\n"
       "import \"RISCVBase.core_desc\"\n\n"

@@ -7,15 +7,15 @@
 #include "utils/suggest/code.h"
 
 #include "lib/isa/evaluate.h"
-
-enum { RA = 1, A0 = 10 };
+#include "sim/core/privileged.h"
 
 #define ARGUMENTS UINT32_C(0x0003fc00)
 #define A0_AND_A1 UINT32_C(0x00000c00)
 #define PRESERVED UINT32_C(0x0ffc031c) // sp, gp, tp and s0 to s11
 
 static bool returns(const Insn *insn) {
-  return !insn->calls && insn->target == NOWHERE && insn->reads == 1 << RA;
+  return !insn->calls && insn->target == NOWHERE &&
+         insn->reads == 1 << REGISTER_RA;
 }
 
 // A jump through a table, or a tail call through a pointer.
@@ -73,7 +73,7 @@ static Registers results_of(const Code *code, const Insn *insn) {
       insn->function ? code_find(code, insn->function->address) : NOWHERE;
   return entry != NOWHERE && code->insns[entry].entries
              ? code->insns[entry].returned
-             : 1 << A0;
+             : 1 << REGISTER_A0;
 }
 
 // Tells the function that is called, or jumped to, what it must return.

@@ -10,6 +10,7 @@
 #include "utils/lib/our_core.h"
 #include "utils/lib/parallel.h"
 #include "utils/lib/paths.h"
+#include "utils/probe/decoder.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -80,12 +81,17 @@ static bool simulate(const Work *work, size_t program, Run *run,
   return machine_run(&machine, run->elf, NULL, NULL, &run->side.outcome, error);
 }
 
+// Started as a simulator is, our core reads for itself what is loaded by now.
+static char *core_path(const Workload *program) {
+  const char *named = program->contest.machine.rtl;
+  return named ? g_strdup(named) : our_core_path();
+}
+
 static bool run_on_core(const Workload *program, const Run *built, Run *run,
                         GError **error) {
   Machine machine = program->contest.machine;
-  // Started as a simulator is, our core reads for itself what is loaded by now.
-  g_autofree char *ours = our_core_path();
-  machine.sim = machine.rtl ? machine.rtl : ours;
+  g_autofree char *core = core_path(program);
+  machine.sim = core;
   machine.rtl = machine.insns = NULL;
   run->side = (Side){g_strdup(built->side.march), .mode = built->side.mode};
   return machine_run(&machine, built->elf, NULL, NULL, &run->side.outcome,
@@ -149,9 +155,20 @@ bool lab_try(const Lab *lab, const Extension *extension, unsigned least,
                  &lab->baseline, error);
 }
 
+static bool check_core(const Lab *lab, const Run *run, GError **error) {
+  g_autofree char *core = core_path(lab->request->programs);
+  Isa needed, present;
+  march_to_isa(run->side.march, &needed);
+  if (!probe_isa(&(Machine){.sim = core}, &present, error))
+    return false;
+  const char *lacking = isa_find_excess(&needed, &present);
+  return !lacking || FAIL(error, "the core lacks the extension %s", lacking);
+}
+
 bool lab_run_on_core(const Lab *lab, const Attempt *attempts, unsigned count,
                      Attempt *on_core, GError **error) {
-  return do_work((Work){lab, .attempts = on_core, .built = attempts}, count,
+  return check_core(lab, attempts[count - 1].runs, error) &&
+         do_work((Work){lab, .attempts = on_core, .built = attempts}, count,
                  on_core, error);
 }
 

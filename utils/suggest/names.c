@@ -74,6 +74,10 @@ static const char *idiom(const Namer *namer, Term term, Term inner) {
   if (term.op >= OP_MIN && term.op <= OP_MAXU &&
       inner.op == OP_MIN + ((term.op - OP_MIN) ^ 1))
     return "clamp";
+  if (term.op == OP_MAX && inner.op == OP_SUB &&
+      term_is(shape_operand(namer->shape, inner, 0), 0) &&
+      memchr(term.operands, inner.operands[1], 2))
+    return "abs";
   return NULL;
 }
 

@@ -13,8 +13,8 @@ enum { SHOWN_LINES = 12, TICKS = 5 };
 enum {
   WIDTH = 760,
   HEIGHT = 340,
-  LEFT = 52,
-  RIGHT = 24,
+  LEFT = 64,
+  RIGHT = 36,
   TOP = 24,
   BOTTOM = 46
 };
@@ -153,16 +153,15 @@ static void put_plot(GString *html, const Suggestion *suggestion) {
       "instruction is added: <span class=retired>&#9679; instructions</span>");
   if (has_cycles)
     html_put(html, " <span class=cycles>&#9679; cycles</span>");
-  html_put(
-      html,
-      "</p>\n<div class=scroll><svg class=plot viewBox=\"0 0 %d %d\" role=img "
-      "aria-label=\"Gain against area\">\n",
-      WIDTH, HEIGHT);
+  html_put(html,
+           "</p>\n<svg class=plot viewBox=\"0 0 %d %d\" role=img "
+           "aria-label=\"Gain against area\">\n",
+           WIDTH, HEIGHT);
   put_axes(html, x, y);
   if (has_cycles)
     put_curve(html, extension, x, y, true);
   put_curve(html, extension, x, y, false);
-  html_put(html, "</svg></div>\n");
+  html_put(html, "</svg>\n");
 }
 
 // The tables

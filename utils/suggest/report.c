@@ -2,7 +2,7 @@
 
 #include "utils/suggest/suggest.h"
 
-enum { PRINTED_LINES = 4 };
+enum { PRINTED_LINES = 4, LONGEST_FORMULA = 76 };
 
 char *proposal_lines_text(const Proposal *proposal, unsigned most) {
   // Several programs may share a line.
@@ -105,8 +105,11 @@ static void print_table(const Table *table, FILE *stream) {
 
 static void print_proposal(const Proposal *proposal, FILE *stream) {
   g_autofree char *lines = proposal_lines_text(proposal, PRINTED_LINES);
+  g_autoptr(GString) formula = g_string_new(proposal->formula);
+  if (formula->len > LONGEST_FORMULA)
+    g_string_replace(formula, "; ", "\n    ", 0);
   fprintf(stream, "%s %s\n    %s\n    at %s\n", proposal->mnemonic,
-          proposal->usage, proposal->formula, lines);
+          proposal->usage, formula->str, lines);
   if (proposal->standard)
     fprintf(stream, "    %s\n", proposal->standard);
 }

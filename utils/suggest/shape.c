@@ -204,6 +204,13 @@ void shape_draw_sources(const Shape *shape, GRand *random, Inputs *inputs) {
 
 uint32_t shape_memory(uint32_t address) { return mix(address, 0); }
 
+static uint32_t reverse_bits(uint32_t word) {
+  uint32_t reversed = 0;
+  for (unsigned i = 0; i < 32; i++)
+    reversed = reversed << 1 | (word >> i & 1);
+  return reversed;
+}
+
 uint32_t op_compute(Op op, uint32_t a, uint32_t b, uint32_t c) {
   int32_t signed_a = (int32_t)a, signed_b = (int32_t)b;
   // clang-format off
@@ -232,6 +239,10 @@ uint32_t op_compute(Op op, uint32_t a, uint32_t b, uint32_t c) {
   case OP_GEU:    return a >= b;
   case OP_SEXTB:  return (int8_t)a;
   case OP_SEXTH:  return (int16_t)a;
+  case OP_BSWAP:  return __builtin_bswap32(a);
+  case OP_BITREV: return reverse_bits(a);
+  case OP_CLZ:    return a ? __builtin_clz(a) : 32;
+  case OP_CPOP:   return __builtin_popcount(a);
   case OP_SELECT: return a ? b : c;
   case OP_LB:     return (int8_t)shape_memory(a);
   case OP_LBU:    return (uint8_t)shape_memory(a);

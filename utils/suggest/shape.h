@@ -84,6 +84,10 @@ Ref shape_select(Shape *shape, Ref condition, Ref then, Ref otherwise);
 // Adds what `part` computes from those terms as its sources.
 Ref shape_apply(Shape *shape, const Shape *part, const Ref *sources);
 
+// Replaces a tidy shape that counts or reverses the bits of its one source by
+// that operation.
+void shape_fold_whole(Shape *shape);
+
 // The bits that are not plainly zero.
 uint32_t shape_possible_bits(const Shape *shape, Term term);
 

@@ -152,6 +152,7 @@ static void add_site(const Finder *finder, Site site, const Node *root,
                      Shape shape) {
   Sites *sites = finder->sites;
   shape_number_sources(&shape);
+  shape_fold_whole(&shape);
   if (site.saved <= root->insn->runs || !limits_allow(finder->limits, &shape))
     return;
   site.shape = g_hash_table_lookup(sites->shapes, &shape);

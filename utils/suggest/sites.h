@@ -6,7 +6,8 @@
 #include "utils/suggest/code.h"
 #include "utils/suggest/limits.h"
 
-enum { MAX_REPLACED = 20 };
+// Enough for a count of leading zeros, as LLVM spells it out.
+enum { MAX_REPLACED = 32 };
 
 // A function of one of the programs.
 typedef struct {

@@ -34,34 +34,55 @@ static const char *const word_types[] = {"unsigned<32>", "uint32_t", ""};
 static const struct {
   const char *results[2]; // in CoreDSL, and in C if that differs
   bool is_signed;
+  const char *step; // what CoreDSL first does to `count`, for each bit i
 } functions[OP_STEP + 1] = {
-    [OP_MULH] = {{"(a * b)[63:32]", "(int64_t)a * b >> 32"}, true},
-    [OP_MULHU] = {{"(a * b)[63:32]", "(uint64_t)a * b >> 32"}, false},
-    [OP_ROL] = {{"a << (b & 31) | a >> ((32 - b) & 31)"}, false},
-    [OP_MIN] = {{"a < b ? a : b"}, true},
-    [OP_MAX] = {{"a > b ? a : b"}, true},
-    [OP_MINU] = {{"a < b ? a : b"}, false},
-    [OP_MAXU] = {{"a > b ? a : b"}, false},
+    [OP_MULH] = {.results = {"(a * b)[63:32]", "(int64_t)a * b >> 32"},
+                 .is_signed = true},
+    [OP_MULHU] = {.results = {"(a * b)[63:32]", "(uint64_t)a * b >> 32"}},
+    [OP_ROL] = {.results = {"a << (b & 31) | a >> ((32 - b) & 31)"}},
+    [OP_MIN] = {.results = {"a < b ? a : b"}, .is_signed = true},
+    [OP_MAX] = {.results = {"a > b ? a : b"}, .is_signed = true},
+    [OP_MINU] = {.results = {"a < b ? a : b"}},
+    [OP_MAXU] = {.results = {"a > b ? a : b"}},
+    [OP_BSWAP] = {.results = {"a[7:0] :: a[15:8] :: a[23:16] :: a[31:24]",
+                              "__builtin_bswap32(a)"}},
+    [OP_BITREV] = {.results = {"a[0:31]", "__builtin_bitreverse32(a)"}},
+    [OP_CLZ] = {.results = {"count", "a ? __builtin_clz(a) : 32"},
+                .step = "count += (a >> i) == 0"},
+    [OP_CPOP] = {.results = {"count", "__builtin_popcount(a)"},
+                 .step = "count += a[i]"},
 };
+
+static void spell_function(GString *text, Op op, Dialect dialect) {
+  bool is_c = dialect == DIALECT_C;
+  const char *const *results = functions[op].results;
+  const char *type = !functions[op].is_signed ? word_types[dialect]
+                     : is_c                   ? "int32_t"
+                                              : "signed<32>";
+  g_string_append_printf(text, "%s%s %s(%s a", is_c ? "static " : "    ",
+                         word_types[dialect], op_infos[op].word, type);
+  if (op_infos[op].arity == 2)
+    g_string_append_printf(text, ", %s b", type);
+  g_string_append(text, ") {\n");
+  if (functions[op].step && !is_c)
+    g_string_append_printf(text,
+                           "      unsigned<6> count = 0;\n"
+                           "      for (int i = 0; i < 32; i++)\n"
+                           "        %s;\n",
+                           functions[op].step);
+  g_string_append_printf(
+      text, is_c ? "  return %s;\n}\n" : "      return %s;\n    }\n",
+      results[is_c && results[1]]);
+}
 
 void spell_functions(GString *text, const Custom *const *customs, size_t count,
                      Dialect dialect) {
-  bool is_c = dialect == DIALECT_C;
   for (Op op = 0; op < G_N_ELEMENTS(functions); op++) {
-    const char *const *results = functions[op].results;
     bool is_used = false;
-    for (size_t i = 0; results[0] && i < count; i++)
+    for (size_t i = 0; functions[op].results[0] && i < count; i++)
       is_used |= shape_count(&customs[i]->shape, op) > 0;
-    const char *type = !functions[op].is_signed ? word_types[dialect]
-                       : is_c                   ? "int32_t"
-                                                : "signed<32>";
     if (is_used)
-      g_string_append_printf(
-          text,
-          is_c ? "static %s %s(%s a, %s b) {\n  return %s;\n}\n"
-               : "    %s %s(%s a, %s b) {\n      return %s;\n    }\n",
-          word_types[dialect], op_infos[op].word, type, type,
-          results[is_c && results[1]]);
+      spell_function(text, op, dialect);
   }
 }
 
@@ -215,6 +236,9 @@ static Phrase spell_select(Speller *speller, Term term) {
 }
 
 static Phrase spell_call(Speller *speller, Term term) {
+  if (op_infos[term.op].arity == 1)
+    return exact_word(PRINT(speller, "%s(%s)", op_infos[term.op].word,
+                            operand(speller, term, 0).text));
   Term second = shape_operand(&speller->custom->shape, term, 1);
   Phrase b = functions[term.op].is_signed && second.op == OP_CONSTANT
                  ? signed_operand(speller, term, 1)
