@@ -5,7 +5,8 @@ install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/riscvi)
 # The runtime's archives hold some of picolibc's objects.
 install(FILES /usr/share/doc/picolibc-riscv64-unknown-elf/copyright
   DESTINATION share/doc/riscvi RENAME picolibc-copyright OPTIONAL)
-install(DIRECTORY docs examples DESTINATION share/doc/riscvi)
+install(DIRECTORY docs examples DESTINATION share/doc/riscvi
+  USE_SOURCE_PERMISSIONS)
 
 file(STRINGS utils/packages.txt needed REGEX "^run ")
 list(TRANSFORM needed REPLACE "^run +([^ ]+).*" "\\1")
