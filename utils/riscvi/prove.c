@@ -2,6 +2,7 @@
 
 #include "utils/riscvi/prove.h"
 
+#include "utils/lib/arguments.h"
 #include "utils/prove/code.h"
 #include "utils/riscvi/commands.h"
 
@@ -13,6 +14,8 @@ static bool check_options(const Options *options, int bound, int seconds,
   if (options->build.compiler != COMPILER_CLANG)
     return FAIL(error,
                 "--compiler gcc: a proof needs clang's IR as its source");
+  if (arguments_find(options->arguments, "^(-o|--output)"))
+    return FAIL(error, "-o: a proof builds no program; see --json");
   return options->inputs->len || FAIL(error, "no input: name C or LLVM IR");
 }
 

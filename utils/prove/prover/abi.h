@@ -3,23 +3,16 @@
 #ifndef RISCVI_UTILS_PROVER_ABI_H
 #define RISCVI_UTILS_PROVER_ABI_H
 
+#include "sim/core/privileged.h"
 #include "utils/prove/prover/term.h"
 
-enum {
-  REG_RA = 1,
-  REG_SP,
-  REG_GP,
-  REG_TP,
-  REG_A0 = 10,
-  REG_A1,
-  REG_COUNT = 32
-};
+enum { REGISTER_GP = 3, REGISTER_TP, REGISTER_COUNT = 32 };
 enum { ABI_REGISTERS = 8, ABI_RESULTS = 2, ABI_STACK_ALIGNMENT = 16 };
 
 // Whether a function must leave the register as it was.
 static inline bool abi_preserves(unsigned reg) {
-  return reg == 0 || (reg >= REG_SP && reg <= REG_TP) || reg == 8 || reg == 9 ||
-         (reg >= 18 && reg <= 27);
+  return reg == 0 || (reg >= REGISTER_SP && reg <= REGISTER_TP) || reg == 8 ||
+         reg == 9 || (reg >= 18 && reg <= 27);
 }
 
 // Where a word is passed: in `reg`, or if that is 0, at `offset` from sp.
@@ -44,7 +37,8 @@ static inline unsigned abi_assign(Assignment *taken, unsigned width,
     taken->stack += taken->stack % 8;
   for (unsigned i = 0; i < words; i++) {
     bool fits = taken->registers < ABI_REGISTERS;
-    slots[i] = (Slot){fits ? REG_A0 + taken->registers++ : 0, taken->stack};
+    slots[i] =
+        (Slot){fits ? REGISTER_A0 + taken->registers++ : 0, taken->stack};
     taken->stack += fits ? 0 : 4;
   }
   return words;

@@ -81,10 +81,10 @@ static void start_spaces(Interpreter *in) {
 static void start_machine(Interpreter *in, const Words *words) {
   IrBuilder *ir = in->ir;
   Specification *specification = in->specification;
-  for (unsigned reg = 0; reg < REG_COUNT; reg++)
+  for (unsigned reg = 0; reg < REGISTER_COUNT; reg++)
     specification->x[reg] = reg ? term_input(ir, 32) : term_word(ir, 0);
-  specification->x[REG_RA] = term_word(ir, RETURN_ADDRESS);
-  specification->x[REG_SP] = term_word(ir, STACK_POINTER);
+  specification->x[REGISTER_RA] = term_word(ir, RETURN_ADDRESS);
+  specification->x[REGISTER_SP] = term_word(ir, STACK_POINTER);
   for (const Word *w = words->items; w < words->items + words->count; w++) {
     Address home = span_at(ir, STACK_POINTER + w->slot.offset, 4).start;
     if (w->slot.reg)

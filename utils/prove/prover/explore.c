@@ -8,7 +8,7 @@ typedef struct {
   Execution *e;
   const IsaInsn *insn;
   // As the instruction found them.
-  Term x[REG_COUNT];
+  Term x[REGISTER_COUNT];
   Space space;
   Term raises, jumps, target;
   bool lacks_state;

@@ -111,7 +111,7 @@ Term stop_word(IrBuilder *ir, const Stop *stop, Slot slot) {
   if (slot.reg)
     return path->terms[slot.reg];
   Address address =
-      address_plus(address_of(ir, path->terms[REG_SP]), slot.offset);
+      address_plus(address_of(ir, path->terms[REGISTER_SP]), slot.offset);
   return memory_load(ir, path->space.stack, address, 4, LANE_BITS);
 }
 
@@ -147,7 +147,7 @@ static void compare_call(const Comparison *c, const Call *call) {
   const char *name = call->name ? call->name : "through a pointer";
   compare_words(c, arena_print(ir->arena, "calls %s with", name),
                 call->arguments);
-  compare_preserved(c, REG_GP, REG_TP);
+  compare_preserved(c, REGISTER_GP, REGISTER_TP);
   Address probe = address_of(ir, c->probe);
   for (size_t i = 0; i < call->loans.count; i++) {
     Loan loan = call->loans.items[i];
@@ -202,7 +202,7 @@ static void compare_endings(const Comparison *c) {
     compare_call(c, ending->call);
   } else if (ending->kind == ENDS_BY_RETURN) {
     compare_words(c, "returns", ending->results);
-    compare_preserved(c, 1, REG_COUNT - 1);
+    compare_preserved(c, 1, REGISTER_COUNT - 1);
   }
   compare_memory(c, IR_TRUE, ending->space.shared, c->stop->path->space.shared,
                  address_of(ir, ir_with(ir, IR_AND, c->probe, ~UINT32_C(3))),

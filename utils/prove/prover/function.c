@@ -64,7 +64,7 @@ static bool place_alloca(Attempt *a, Model *model, const Stop *stop,
   uint32_t start = object->start +
                    model_value(model, stop_word(ir, stop, word->slot)) -
                    model_value(model, word->value);
-  if (start < model_value(model, stop->path->terms[REG_SP]) ||
+  if (start < model_value(model, stop->path->terms[REGISTER_SP]) ||
       start > STACK_POINTER - object->size || start % object->alignment)
     return false;
   VECTOR_PUSH(ir->arena, a->subject.placements, (Placement){index, start});

@@ -55,7 +55,7 @@ void execution_start(Execution *e, const Run *run, Model *model) {
   Path start = {.guard = &guard_always,
                 .space = run->specification->space,
                 .terms = (Term *)run->specification->x,
-                .term_count = REG_COUNT};
+                .term_count = REGISTER_COUNT};
   e->path = path_fork(ir, &start, IR_TRUE);
   path_begin_era(ir, e->path);
   move_to(e, run->entry);
@@ -144,8 +144,9 @@ static bool has_lent_memory(const Execution *e) {
 static Term is_in_frame(Execution *e, Term address, unsigned size) {
   IrBuilder *ir = e->ir;
   uint32_t last = e->run->specification->frame_end - size;
-  return term_but_not(ir, ir_with(ir, IR_ULT, address, last + 1),
-                      ir_binary(ir, IR_ULT, address, e->path->terms[REG_SP]));
+  return term_but_not(
+      ir, ir_with(ir, IR_ULT, address, last + 1),
+      ir_binary(ir, IR_ULT, address, e->path->terms[REGISTER_SP]));
 }
 
 Place execution_access(Execution *e, Term when, Term at, unsigned size,
@@ -232,7 +233,7 @@ void execution_write_cell(Execution *e, Term when, Place place, Term value) {
 // Calls
 
 static void begin_call(Execution *e) {
-  Term sp = e->path->terms[REG_SP];
+  Term sp = e->path->terms[REGISTER_SP];
   fault_if(e, term_misaligned(e->ir, sp, ABI_STACK_ALIGNMENT),
            "calls with a misaligned sp", sp);
   fault_if(e, ir_not(e->ir, ir_with(e->ir, IR_ULT, sp, STACK_POINTER + 1)),
@@ -255,13 +256,14 @@ static Memory *garbage_of(Execution *e) {
 static Term end_call(Execution *e, uint32_t argument_bytes) {
   IrBuilder *ir = e->ir;
   Memory *garbage = garbage_of(e);
-  Term *x = e->path->terms, back = x[REG_RA];
-  for (unsigned reg = 0; reg < REG_COUNT; reg++)
+  Term *x = e->path->terms, back = x[REGISTER_RA];
+  for (unsigned reg = 0; reg < REGISTER_COUNT; reg++)
     if (!abi_preserves(reg))
       x[reg] =
           memory_load(ir, garbage, span_at(ir, 4 * reg, 4).start, 4, LANE_BITS);
-  Span below = {span_at(ir, STACK_START, 0).start,
-                ir_with(ir, IR_ADD, x[REG_SP], argument_bytes - STACK_START)};
+  Span below = {
+      span_at(ir, STACK_START, 0).start,
+      ir_with(ir, IR_ADD, x[REGISTER_SP], argument_bytes - STACK_START)};
   e->path->space.stack =
       memory_copy(ir, e->path->space.stack, below, garbage, below.start);
   return back;
@@ -278,7 +280,7 @@ static Place access_block(Execution *e, Term start, Term size, bool is_store) {
 
 static void run_block_operation(Execution *e, const char *name) {
   IrBuilder *ir = e->ir;
-  const Term *a = &e->path->terms[REG_A0];
+  const Term *a = &e->path->terms[REGISTER_A0];
   Place to = access_block(e, a[0], a[2], true), from = {.address = to.address};
   Memory *bytes =
       memory_filled(ir, stored_bits(ir, ir_extract(ir, a[1], 0, 8)));
@@ -293,15 +295,15 @@ static void run_block_operation(Execution *e, const char *name) {
 }
 
 static Term call_helper(Execution *e, const char *name) {
-  Term *x = e->path->terms, result = x[REG_A0];
+  Term *x = e->path->terms, result = x[REGISTER_A0];
   begin_call(e);
   if (helper_is_known(name))
-    result = helper_compute(e->ir, name, &x[REG_A0]);
+    result = helper_compute(e->ir, name, &x[REGISTER_A0]);
   else
     run_block_operation(e, name);
   Term back = end_call(e, 0);
   for (unsigned i = 0; i < ir_width(e->ir, result) / 32; i++)
-    x[REG_A0 + i] = ir_extract(e->ir, result, 32 * i, 32);
+    x[REGISTER_A0 + i] = ir_extract(e->ir, result, 32 * i, 32);
   return back;
 }
 

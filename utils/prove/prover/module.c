@@ -15,32 +15,40 @@
 
 static const char features_key[] = "target-features";
 
-// The parser needs the layout, for the alignments that the text leaves out.
-static GString *read_text(const char *path, GError **error) {
-  g_autofree char *bytes = NULL;
-  gsize size = 0;
-  if (!g_file_get_contents(path, &bytes, &size, error))
-    return NULL;
-  GString *text = g_string_new_len(bytes, (gssize)size);
-  g_string_erase(text, 0, (gssize)byte_order_mark_length(bytes, size));
-  if (!g_str_has_prefix(bytes, "BC\xc0\xde"))
-    g_string_prepend(text,
-                     "target datalayout = \"e-m:e-p:32:32-i64:64-n32-S128\" ");
-  return text;
-}
-
-LLVMModuleRef module_read(const char *path, GError **error) {
-  g_autoptr(GString) text = read_text(path, error);
-  if (!text)
-    return NULL;
+static LLVMModuleRef parse(const char *path, const char *text, size_t size,
+                           GError **error) {
   LLVMModuleRef module = NULL;
   char *message = NULL;
   if (LLVMParseIRInContext(
           LLVMContextCreate(),
-          LLVMCreateMemoryBufferWithMemoryRangeCopy(text->str, text->len, path),
-          &module, &message))
+          LLVMCreateMemoryBufferWithMemoryRangeCopy(text, size, path), &module,
+          &message))
     (void)FAIL(error, "%.*s", (int)strcspn(message, "\n"), message);
-  else if (LLVMVerifyModule(module, LLVMReturnStatusAction, &message))
+  LLVMDisposeMessage(message);
+  return module;
+}
+
+// The parser needs the layout, for the alignments that the text leaves out. A
+// message is of the text without it, whose first line has the user's columns.
+static LLVMModuleRef parse_with_layout(const char *path, GError **error) {
+  g_autofree char *bytes = NULL;
+  gsize size = 0;
+  if (!g_file_get_contents(path, &bytes, &size, error))
+    return NULL;
+  size_t mark = byte_order_mark_length(bytes, size);
+  g_autoptr(GString) text = g_string_new(
+      g_str_has_prefix(bytes, "BC\xc0\xde")
+          ? NULL
+          : "target datalayout = \"e-m:e-p:32:32-i64:64-n32-S128\" ");
+  g_string_append_len(text, bytes + mark, (gssize)(size - mark));
+  LLVMModuleRef module = parse(path, text->str, text->len, NULL);
+  return module ? module : parse(path, bytes + mark, size - mark, error);
+}
+
+LLVMModuleRef module_read(const char *path, GError **error) {
+  LLVMModuleRef module = parse_with_layout(path, error);
+  char *message = NULL;
+  if (module && LLVMVerifyModule(module, LLVMReturnStatusAction, &message))
     (void)FAIL(error, "%s is not valid IR: %.*s", path,
                (int)strcspn(message, "\n"), message);
   LLVMDisposeMessage(message);

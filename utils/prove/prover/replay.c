@@ -64,7 +64,7 @@ static uint64_t provide_cell(void *replay, uint32_t cell) {
 static void provide_inputs(Replay *r, const IsaInsn *insn) {
   Execution *e = &r->e;
   r->hart.pc = e->pc;
-  for (unsigned reg = 0; reg < REG_COUNT; reg++)
+  for (unsigned reg = 0; reg < REGISTER_COUNT; reg++)
     r->hart.x[reg] = (uint32_t)model_value(e->model, e->path->terms[reg]);
   const IsaState *csr = isa_find_csr(e->program->isa.catalog, insn->csr);
   if (csr)
@@ -81,7 +81,7 @@ static void provide_inputs(Replay *r, const IsaInsn *insn) {
 static void take_effects(Replay *r, const Commit *commit) {
   Execution *e = &r->e;
   IrBuilder *ir = e->ir;
-  for (unsigned reg = 0; reg < REG_COUNT; reg++)
+  for (unsigned reg = 0; reg < REGISTER_COUNT; reg++)
     e->path->terms[reg] = term_word(ir, r->hart.x[reg]);
   FOR_EACH_ACCESS(access, commit) {
     Address address = span_at(ir, access->address, 0).start;

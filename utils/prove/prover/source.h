@@ -100,7 +100,7 @@ typedef struct {
 
 typedef struct {
   // The machine at the entry.
-  Term x[REG_COUNT];
+  Term x[REGISTER_COUNT];
   Space space;
   uint32_t frame_end; // of the arguments on the stack
   VECTOR(Argument) arguments;
