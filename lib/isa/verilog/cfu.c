@@ -70,16 +70,8 @@ void verilog_write_cfu_unit(FILE *out, VerilogUnit *unit,
                                       "clock", "reset",   "running", NULL};
   unit->ports = ports;
   fprintf(out,
-          "// Written by riscvi around a Cfu.\n\n"
-          "module %s (\n"
-          "    input  logic                  clock,\n"
-          "    input  logic                  reset,\n"
-          "    input  logic [31:0]           word,\n"
-          "    output riscvi_pkg::decoded_t  decoded,\n"
-          "    input  riscvi_pkg::request_t  request,\n"
-          "    output riscvi_pkg::response_t response,\n"
-          "    input  logic                  running\n"
-          ");\n\n",
+          "// Written by riscvi around a Cfu.\n\n" VERILOG_UNIT_HEADER
+          "\n);\n\n",
           unit->module);
   write_cfu_decoder(out, unit);
   for (size_t i = 0; i < CFU_SIGNALS; i++)

@@ -27,6 +27,17 @@ static inline bool verilog_unit_has_row(const VerilogUnit *unit,
 // How a generated unit's text begins.
 #define VERILOG_UNIT_OPENING "// Written by riscvi from a description"
 
+// How the module's header begins, as a format for its name.
+#define VERILOG_UNIT_HEADER                                                    \
+  "module %s (\n"                                                              \
+  "    input  logic                  clock,\n"                                 \
+  "    input  logic                  reset,\n"                                 \
+  "    input  logic [31:0]           word,\n"                                  \
+  "    output riscvi_pkg::decoded_t  decoded,\n"                               \
+  "    input  riscvi_pkg::request_t  request,\n"                               \
+  "    output riscvi_pkg::response_t response,\n"                              \
+  "    input  logic                  running"
+
 // Every port that a unit may have, and then NULL.
 extern const char *const verilog_unit_ports[];
 bool verilog_has_port(const char *const *ports, const char *name);
