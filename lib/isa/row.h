@@ -154,6 +154,11 @@ static inline const IsaOperand *isa_target(const IsaRow *row) {
   return operand && operand->kind == ISA_TARGET ? operand : NULL;
 }
 
+// Whether some word matches both. The one that is first in a catalog has it.
+static inline bool isa_rows_overlap(const IsaRow *a, const IsaRow *b) {
+  return ((a->match ^ b->match) & a->mask & b->mask) == 0;
+}
+
 static inline bool row_accesses_csr(const IsaRow *row) {
   return row && (row->kind == ISA_CSR_SWAP || row->kind == ISA_CSR_UPDATE);
 }

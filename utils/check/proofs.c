@@ -42,7 +42,8 @@ static bool prove_our_core(const Check *check, const Strings *names, Grid *grid,
   g_autofree char *insns = g_strjoinv(",", strings_vector(names));
   CoreClaim claim = {.insns = insns,
                      .depth = check->quick ? QUICK_DEPTH : DEFAULT_DEPTH,
-                     .seconds = DEFAULT_CORE_SECONDS};
+                     .seconds = DEFAULT_CORE_SECONDS,
+                     .jobs = g_get_num_processors()};
   g_autoptr(Proofs) proofs = prove_core(&claim, NULL, error);
   for (guint i = 0; proofs && i < proofs->len; i++) {
     const Proof *proof = proofs->pdata[i];

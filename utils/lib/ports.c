@@ -7,20 +7,12 @@
 #define COUNTER_PREFIX "count_"
 #define RVFI_PREFIX "rvfi_"
 
-// WIDE is an input of one, two or four words, and RVFI an output.
-typedef enum { IN, WIDE, OUT, RVFI } Direction;
-// A WAIVABLE port must exist, but may go unchecked.
-typedef enum { OPTIONAL, WAIVABLE, REQUIRED } Need;
-
-static const struct Known {
-  const char *name;
-  Direction direction;
-  unsigned bits;
-  Need need;
-} known_ports[] = {
-#define PORT(name, ...) {#name, __VA_ARGS__},
+const HarnessPort harness_ports[] = {
+#define PORT(name, direction, bits, need)                                      \
+  {#name, PORT_##direction, bits, PORT_##need},
 #include "sim/rtl/ports.def"
 };
+const size_t harness_port_count = G_N_ELEMENTS(harness_ports);
 
 // Each is declared as in "VL_OUT8(&data_wmask,3,0);".
 static GArray *read_ports(const char *header) {
@@ -46,17 +38,17 @@ Port *ports_find(const GArray *ports, const char *name) {
 }
 
 static bool check_port(const char *top, const Port *port,
-                       const struct Known *known, unsigned channels,
+                       const HarnessPort *known, unsigned channels,
                        GError **error) {
-  if (port->is_input != (known->direction <= WIDE))
+  if (port->is_input != (known->direction <= PORT_WIDE))
     return FAIL(error, "%s: %s must be an %s", top, port->name,
                 port->is_input ? "output" : "input");
   if (!known->bits)
     return port->bits % channels == 0 ||
            FAIL(error, "%s: %s has %u bits, which %u channels cannot share",
                 top, port->name, port->bits, channels);
-  unsigned bits = known->bits * (known->direction == RVFI ? channels : 1);
-  if (known->direction == WIDE)
+  unsigned bits = known->bits * (known->direction == PORT_RVFI ? channels : 1);
+  if (known->direction == PORT_WIDE)
     return port->bits == bits || port->bits == 2 * bits ||
            port->bits == MAX_FETCH_WORDS * bits ||
            FAIL(error, "%s: %s has %u bits, and must have 32, 64 or 128", top,
@@ -77,14 +69,14 @@ static bool check_known(const char *top, GArray *ports, GError **error) {
     return FAIL(error, "%s: rvfi_valid has %u channels, and the limit is %d",
                 top, channels, MAX_CHANNELS);
   g_autoptr(GString) missing = g_string_new(NULL);
-  for (size_t i = 0; i < G_N_ELEMENTS(known_ports); i++) {
-    const struct Known *known = &known_ports[i];
+  for (size_t i = 0; i < harness_port_count; i++) {
+    const HarnessPort *known = &harness_ports[i];
     Port *port = ports_find(ports, known->name);
     if (port && !check_port(top, port, known, channels, error))
       return false;
     if (port)
       port->is_known = true;
-    else if (known->need != OPTIONAL)
+    else if (known->need != PORT_OPTIONAL)
       g_string_append_printf(missing, " %s", known->name);
   }
   return !missing->len ||
@@ -100,9 +92,9 @@ static void describe_known(const GArray *ports, GString *macros) {
       "#define CORE_CHANNELS %u\n#define CORE_STATE_BITS %u\n"
       "#define CORE_ABSENT_PORTS(X)",
       channels, state ? state->bits / channels : 0);
-  for (size_t i = 0; i < G_N_ELEMENTS(known_ports); i++)
-    if (!ports_find(ports, known_ports[i].name))
-      g_string_append_printf(macros, " X(%s)", known_ports[i].name);
+  for (size_t i = 0; i < harness_port_count; i++)
+    if (!ports_find(ports, harness_ports[i].name))
+      g_string_append_printf(macros, " X(%s)", harness_ports[i].name);
 }
 
 static bool describe_counters(const char *top, const GArray *ports,
@@ -123,10 +115,10 @@ static bool describe_counters(const char *top, const GArray *ports,
   return true;
 }
 
-static const struct Known *find_field(const char *name) {
-  for (size_t i = 0; i < G_N_ELEMENTS(known_ports); i++) {
-    const struct Known *known = &known_ports[i];
-    if (known->direction == RVFI &&
+static const HarnessPort *find_field(const char *name) {
+  for (size_t i = 0; i < harness_port_count; i++) {
+    const HarnessPort *known = &harness_ports[i];
+    if (known->direction == PORT_RVFI &&
         (g_ascii_strcasecmp(name, known->name) == 0 ||
          g_ascii_strcasecmp(name, known->name + strlen(RVFI_PREFIX)) == 0))
       return known;
@@ -135,11 +127,11 @@ static const struct Known *find_field(const char *name) {
 }
 
 bool ports_waive(Waivers *waivers, const char *name, GError **error) {
-  const struct Known *known = find_field(name);
+  const HarnessPort *known = find_field(name);
   if (!known)
     return FAIL(error, "--unchecked %s: lockstep reads no such RVFI signal",
                 name);
-  if (known->need == REQUIRED)
+  if (known->need == PORT_REQUIRED)
     return FAIL(error, "--unchecked %s: lockstep cannot do without %s", name,
                 known->name);
   const char *field = known->name + strlen(RVFI_PREFIX);
@@ -151,9 +143,9 @@ bool ports_waive(Waivers *waivers, const char *name, GError **error) {
 // An optional signal that is waived is as good as absent.
 static void hide_waived(GArray *ports, const Waivers *waivers) {
   for (unsigned i = 0; i < waivers->field_count; i++) {
-    const struct Known *known = find_field(waivers->fields[i]);
+    const HarnessPort *known = find_field(waivers->fields[i]);
     Port *port = ports_find(ports, known->name);
-    if (port && known->need == OPTIONAL)
+    if (port && known->need == PORT_OPTIONAL)
       *port->name = '\0';
   }
 }

@@ -6,6 +6,23 @@
 #include "sim/lockstep/waivers.h"
 #include "utils/lib/error.h"
 
+// A wide port is an input of one, two or four words, and one of RVFI an output.
+typedef enum { PORT_IN, PORT_WIDE, PORT_OUT, PORT_RVFI } PortDirection;
+// A waivable port must exist, but may go unchecked.
+typedef enum { PORT_OPTIONAL, PORT_WAIVABLE, PORT_REQUIRED } PortNeed;
+
+// A line of sim/rtl/ports.def.
+typedef struct {
+  const char *name;
+  PortDirection direction;
+  unsigned bits;
+  PortNeed need;
+} HarnessPort;
+
+extern const HarnessPort harness_ports[];
+extern const size_t harness_port_count;
+
+// One that a core has.
 typedef struct {
   char name[256];
   bool is_input;

@@ -111,7 +111,7 @@ static bool wait_interactive(GSubprocess *child, GError **error) {
 typedef struct {
   GSubprocess *child;
   gint64 deadline;
-  const int *bait;
+  const Launch *launch;
   GCancellable *give_up;
   GAsyncResult *result;
 } Capture;
@@ -123,8 +123,10 @@ static void on_captured(GObject *child G_GNUC_UNUSED, GAsyncResult *result,
 
 static gboolean on_tick(void *data) {
   Capture *capture = data;
+  const Launch *launch = capture->launch;
   if (interrupted || g_get_monotonic_time() > capture->deadline ||
-      (capture->bait && input_is_taken(*capture->bait)))
+      (launch->stop && *launch->stop) ||
+      (launch->bait && input_is_taken(*launch->bait)))
     g_subprocess_force_exit(capture->child);
   // The child's own children may hold its pipes open.
   if (interrupted)
@@ -137,7 +139,7 @@ static bool capture(GSubprocess *child, const Launch *launch, GBytes **out,
   g_autoptr(GCancellable) give_up = g_cancellable_new();
   Capture state = {.child = child,
                    .deadline = G_MAXINT64,
-                   .bait = launch->bait,
+                   .launch = launch,
                    .give_up = give_up};
   if (launch->wall_seconds)
     state.deadline =

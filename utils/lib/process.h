@@ -15,11 +15,12 @@ typedef struct {
   bool inherits_files; // has our other descriptors, as an interactive one does
   const char *input_path; // standard input; else none
   const int *bait; // or this, of input.h: the program is killed if it takes it
-  const char *output_path; // standard output goes here, and is not captured
-  const char *folder;      // working folder
-  const char *libraries;   // wins over the user's LD_LIBRARY_PATH
-  unsigned cpu_seconds;    // the program is killed after this much CPU time
-  unsigned wall_seconds;   // or, unless it is interactive, after this long
+  const char *output_path;  // standard output goes here, and is not captured
+  const char *folder;       // working folder
+  const char *libraries;    // wins over the user's LD_LIBRARY_PATH
+  unsigned cpu_seconds;     // the program is killed after this much CPU time
+  unsigned wall_seconds;    // or, unless it is interactive, after this long
+  const _Atomic bool *stop; // or, likewise, once another thread has set this
 } Launch;
 
 typedef struct {

@@ -82,63 +82,102 @@ Proofs *proofs_new(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)proof_free);
 }
 
+typedef enum { RUNNING, FINISHED, PRINTED } Stage;
+
+struct Progress {
+  const Proofs *proofs;
+  FILE *out;
+  int name_width;
+  GMutex lock;
+  Stage *stages; // and one more, which is always RUNNING
+  guint finished;
+};
+
+static void show_count(const Progress *progress, bool erases) {
+  if (isatty(STDERR_FILENO))
+    fprintf(stderr, erases ? "\r\033[K" : "%u of %u done", progress->finished,
+            progress->proofs->len);
+}
+
+Progress *progress_new(const Proofs *proofs, FILE *out) {
+  Progress *progress = g_new(Progress, 1);
+  *progress = (Progress){proofs, out, .stages = g_new0(Stage, proofs->len + 1)};
+  g_mutex_init(&progress->lock);
+  for (guint i = 0; i < proofs->len; i++) {
+    size_t width = strlen(((Proof *)proofs->pdata[i])->name);
+    if (width <= MAX_NAME_COLUMN)
+      progress->name_width = MAX(progress->name_width, (int)width);
+  }
+  show_count(progress, false);
+  return progress;
+}
+
+void progress_free(Progress *progress) {
+  show_count(progress, true);
+  g_mutex_clear(&progress->lock);
+  g_free(progress->stages);
+  g_free(progress);
+}
+
+static void print_proof(const Progress *progress, size_t index) {
+  const Proof *proof = progress->proofs->pdata[index];
+  FILE *out = progress->out;
+  progress->stages[index] = PRINTED;
+  if (!out)
+    return;
+  fprintf(out, "%-*s  %s", progress->name_width, proof->name,
+          proof_verdict_name(proof->verdict));
+  if (proof->reason)
+    fprintf(out, "%s %s", proof->verdict == PROOF_PROVED ? "" : ":",
+            proof->reason);
+  fputc('\n', out);
+  for (char **line = strings_vector(proof->lines); *line; line++)
+    fprintf(out, "    %s\n", *line);
+  fflush(out);
+}
+
+void progress_finish(Progress *progress, size_t index, bool is_urgent) {
+  g_mutex_lock(&progress->lock);
+  progress->stages[index] = FINISHED;
+  progress->finished++;
+  show_count(progress, true);
+  if (is_urgent)
+    print_proof(progress, index);
+  for (size_t i = 0; progress->stages[i] != RUNNING; i++)
+    if (progress->stages[i] == FINISHED)
+      print_proof(progress, i);
+  show_count(progress, false);
+  g_mutex_unlock(&progress->lock);
+}
+
+void progress_note(Progress *progress, const char *note) {
+  g_mutex_lock(&progress->lock);
+  show_count(progress, true);
+  fprintf(stderr, "riscvi: note: %s\n", note);
+  show_count(progress, false);
+  g_mutex_unlock(&progress->lock);
+}
+
 typedef struct {
   Proofs *proofs;
   ProofJob *job;
   void *data;
-  FILE *out;
-  int name_width;
-  GMutex lock;
-  bool *is_done;
-  guint done, printed;
+  Progress *progress;
 } Batch;
 
-static void print_proof(const Batch *batch, const Proof *proof) {
-  fprintf(batch->out, "%-*s  %s", batch->name_width, proof->name,
-          proof_verdict_name(proof->verdict));
-  if (proof->reason)
-    fprintf(batch->out, "%s %s", proof->verdict == PROOF_PROVED ? "" : ":",
-            proof->reason);
-  fputc('\n', batch->out);
-  for (char **line = strings_vector(proof->lines); *line; line++)
-    fprintf(batch->out, "    %s\n", *line);
-  fflush(batch->out);
-}
-
-static void show_progress(const Batch *batch, bool erases) {
-  if (isatty(STDERR_FILENO))
-    fprintf(stderr, erases ? "\r\033[K" : "%u of %u done", batch->done,
-            batch->proofs->len);
-}
-
 static bool run_job(size_t index, void *data, GError **error) {
-  Batch *batch = data;
+  const Batch *batch = data;
   if (!batch->job(batch->proofs->pdata[index], index, batch->data, error))
     return false;
-  g_mutex_lock(&batch->lock);
-  batch->is_done[index] = true;
-  batch->done++;
-  show_progress(batch, true);
-  while (batch->out && batch->is_done[batch->printed])
-    print_proof(batch, batch->proofs->pdata[batch->printed++]);
-  show_progress(batch, false);
-  g_mutex_unlock(&batch->lock);
+  progress_finish(batch->progress, index, false);
   return true;
 }
 
 bool proofs_run(Proofs *proofs, ProofJob *job, void *data, FILE *out,
                 GError **error) {
-  g_autofree bool *is_done = g_new0(bool, proofs->len + 1);
-  Batch batch = {proofs, job, data, out, .is_done = is_done};
-  for (guint i = 0; i < proofs->len; i++) {
-    size_t width = strlen(((Proof *)proofs->pdata[i])->name);
-    if (width <= MAX_NAME_COLUMN)
-      batch.name_width = MAX(batch.name_width, (int)width);
-  }
-  show_progress(&batch, false);
-  bool ran = parallel_for(proofs->len, run_job, &batch, error);
-  show_progress(&batch, true);
-  return ran;
+  g_autoptr(Progress) progress = progress_new(proofs, out);
+  return parallel_for(proofs->len, run_job,
+                      &(Batch){proofs, job, data, progress}, error);
 }
 
 static guint count_verdicts(const Proofs *proofs, ProofVerdict verdict) {

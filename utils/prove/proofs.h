@@ -44,11 +44,21 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Proofs, g_ptr_array_unref)
 
 Proofs *proofs_new(void);
 
+// Prints proofs to `out`, unless that is NULL, while a terminal on standard
+// error shows how many are done. Safe on any thread.
+typedef struct Progress Progress;
+
+Progress *progress_new(const Proofs *proofs, FILE *out);
+void progress_free(Progress *progress);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)
+
+// It is printed once those before it are done too, or else at once if urgent.
+void progress_finish(Progress *progress, size_t index, bool is_urgent);
+void progress_note(Progress *progress, const char *note);
+
 typedef bool ProofJob(Proof *proof, size_t index, void *data, GError **error);
 
-// Calls `job` for each, on all processors. Each is printed to `out`, unless
-// that is NULL, as soon as it and those before it are done. A terminal on
-// standard error shows how many are.
+// Calls `job` for each, on all processors, and prints them in order.
 bool proofs_run(Proofs *proofs, ProofJob *job, void *data, FILE *out,
                 GError **error);
 

@@ -13,10 +13,12 @@ bool names_core(char **argv) {
   return *argv;
 }
 
-static bool check_numbers(int depth, int seconds, GError **error) {
+static bool check_numbers(int depth, int seconds, int jobs, GError **error) {
   if (depth < 1 || depth > MAX_DEPTH)
     return FAIL(error, "--depth %d: expected 1 to %d cycles", depth, MAX_DEPTH);
-  return seconds >= 1 || FAIL(error, "--time-limit must be at least 1");
+  return (seconds >= 1 && jobs >= 1) ||
+         FAIL(error, "%s must be at least 1",
+              jobs < 1 ? "--jobs" : "--time-limit");
 }
 
 static bool check_ours(const CoreOptions *core, char **argv,
@@ -49,6 +51,7 @@ int prove_core_main(char **argv, GError **error) {
   g_autofree char *insns = NULL, *out = NULL;
   gboolean is_ours = false, fails_fast = false, has_memory = false;
   int depth = DEFAULT_DEPTH, seconds = DEFAULT_CORE_SECONDS;
+  int jobs = (int)g_get_num_processors();
   const GOptionEntry entries[] = {
       {"rtl", 0, 0, G_OPTION_ARG_NONE, &is_ours,
        "Our core, with the units of --ext", NULL},
@@ -59,10 +62,12 @@ int prove_core_main(char **argv, GError **error) {
        "Try every run of this many cycles after reset (11)", "N"},
       {"time-limit", 0, 0, G_OPTION_ARG_INT, &seconds,
        "Give each search this much CPU time (300)", "SECONDS"},
+      {"jobs", 0, 0, G_OPTION_ARG_INT, &jobs,
+       "Run this many searches at a time (one for each processor)", "N"},
       {"memory", 0, 0, G_OPTION_ARG_NONE, &has_memory,
-       "Also prove that loads see stores, which is slow", NULL},
+       "With --top, also prove that loads see stores: slow", NULL},
       {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &fails_fast,
-       "Begin no more proofs once one is wrong", NULL},
+       "Stop as soon as one is wrong", NULL},
       {"out", 0, 0, G_OPTION_ARG_FILENAME, &out,
        "Write each counterexample's test and waveform here", "DIR"},
       G_OPTION_ENTRY_NULL};
@@ -75,18 +80,19 @@ int prove_core_main(char **argv, GError **error) {
       .entries = entries};
   g_auto(Options) options = {0};
   if (!options_read(&options, &usage, argv, error) ||
-      !check_numbers(depth, seconds, error) ||
+      !check_numbers(depth, seconds, jobs, error) ||
       !(is_ours ? check_ours(&core, argv, &options, error)
                 : read_theirs(&core, &options, error)))
     return STATUS_ERROR;
 
-  CoreClaim claim = {is_ours ? NULL : &core.design,
-                     insns,
-                     (unsigned)depth,
-                     (unsigned)seconds,
-                     out,
-                     fails_fast,
-                     has_memory};
+  CoreClaim claim = {.design = is_ours ? NULL : &core.design,
+                     .insns = insns,
+                     .depth = (unsigned)depth,
+                     .seconds = (unsigned)seconds,
+                     .out = out,
+                     .jobs = (unsigned)jobs,
+                     .fails_fast = fails_fast,
+                     .has_memory = has_memory};
   g_autoptr(Proofs) proofs = prove_core(
       &claim, options_json_to_stdout(&options) ? NULL : stdout, error);
   return proofs ? prove_report(proofs, &options, error) : STATUS_ERROR;

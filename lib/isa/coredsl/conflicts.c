@@ -66,10 +66,6 @@ static void name_rows(Loader *loader) {
   }
 }
 
-static bool overlap(const IsaRow *a, const IsaRow *b) {
-  return ((a->match ^ b->match) & a->mask & b->mask) == 0;
-}
-
 // The standard gives some words of one instruction a name of their own.
 static bool is_special_case(const IsaRow *special, const IsaRow *general) {
   return !general->vendor && special->mask != general->mask &&
@@ -91,7 +87,7 @@ static void check_against_base(Loader *loader, const Addition *addition) {
   const IsaRow *row = addition->row;
   for (size_t i = 0; i < base->row_count; i++) {
     const IsaRow *other = base->rows[i];
-    bool words = overlap(row, other);
+    bool words = isa_rows_overlap(row, other);
     if (words && !other->vendor)
       reader_fail(&loader->reader, addition->instruction->encoding_where,
                   "%s overlaps the standard %s: both claim the word 0x%08x",
@@ -129,7 +125,7 @@ void resolve_conflicts(Loader *loader) {
     check_against_base(loader, addition);
     for (const Addition *other = loader->additions.items; other < addition;
          other++)
-      if (overlap(addition->row, other->row) &&
+      if (isa_rows_overlap(addition->row, other->row) &&
           !is_special_case(other->row, addition->row))
         reader_fail(&loader->reader, addition->instruction->encoding_where,
                     "%s overlaps %s, at %s: both claim the word 0x%08x",

@@ -547,7 +547,8 @@ module riscvi_core #(
 
   always_comb begin
     rvfi_gpr_wdata = {32{wb_result}};
-    if (wb_rd2 != 5'd0 && wb_rd2 != wb_rd) rvfi_gpr_wdata[32*wb_rd2+:32] = wb_result2;
+    if (wb_rd2 != 5'd0 && wb_rd2 != wb_rd)  // Yosys would make an index a shift of all 1,024 bits
+      for (int i = 1; i < 32; i++) if (wb_rd2 == i[4:0]) rvfi_gpr_wdata[32*i+:32] = wb_result2;
   end
 
   assign count_stall_fetch    = wb_slot == STALL_FETCH;

@@ -9,7 +9,7 @@ module dual_core (
     output logic             fetch_valid,
     output logic [31:0]      fetch_addr,
     input  logic             fetch_ready,
-    input  logic [1:0][31:0] fetch_rdata,
+    input  logic [2*32-1:0]  fetch_rdata,
     output logic             data_valid,
     output logic [31:0]      data_addr,
     output logic [3:0]       data_wmask,
@@ -17,19 +17,19 @@ module dual_core (
     input  logic             data_ready,
     input  logic [31:0]      data_rdata,
     output logic [1:0]       rvfi_valid,
-    output logic [1:0][63:0] rvfi_order,
-    output logic [1:0][31:0] rvfi_insn,
+    output logic [2*64-1:0]  rvfi_order,
+    output logic [2*32-1:0]  rvfi_insn,
     output logic [1:0]       rvfi_trap,
     output logic [1:0]       rvfi_halt,
-    output logic [1:0][4:0]  rvfi_rd_addr,
-    output logic [1:0][31:0] rvfi_rd_wdata,
-    output logic [1:0][31:0] rvfi_pc_rdata,
-    output logic [1:0][31:0] rvfi_pc_wdata,
-    output logic [1:0][31:0] rvfi_mem_addr,
-    output logic [1:0][3:0]  rvfi_mem_rmask,
-    output logic [1:0][3:0]  rvfi_mem_wmask,
-    output logic [1:0][31:0] rvfi_mem_rdata,
-    output logic [1:0][31:0] rvfi_mem_wdata,
+    output logic [2*5-1:0]   rvfi_rd_addr,
+    output logic [2*32-1:0]  rvfi_rd_wdata,
+    output logic [2*32-1:0]  rvfi_pc_rdata,
+    output logic [2*32-1:0]  rvfi_pc_wdata,
+    output logic [2*32-1:0]  rvfi_mem_addr,
+    output logic [2*4-1:0]   rvfi_mem_rmask,
+    output logic [2*4-1:0]   rvfi_mem_wmask,
+    output logic [2*32-1:0]  rvfi_mem_rdata,
+    output logic [2*32-1:0]  rvfi_mem_wdata,
     output logic             count_pair
 );
 
@@ -38,7 +38,7 @@ module dual_core (
   logic halted, swap;
 
   for (genvar i = 0; i < 2; i++) begin : slot
-    wire [31:0] insn = fetch_rdata[i];
+    wire [31:0] insn = fetch_rdata[32*i+:32];
     logic [31:0] rs1, rs2, result, next_pc, address, wdata;
     logic [4:0] rd;
     logic [3:0] wmask;
@@ -70,19 +70,19 @@ module dual_core (
   assign rvfi_halt = rvfi_trap;
 
   `define RETIRE(i) \
-    rvfi_valid[i ^ swap]     <= slot[i].retires; \
-    rvfi_order[i ^ swap]     <= slot[i].number; \
-    rvfi_insn[i ^ swap]      <= slot[i].insn; \
-    rvfi_trap[i ^ swap]      <= slot[i].trap; \
-    rvfi_rd_addr[i ^ swap]   <= slot[i].rd; \
-    rvfi_rd_wdata[i ^ swap]  <= slot[i].value; \
-    rvfi_pc_rdata[i ^ swap]  <= pc + 4 * i; \
-    rvfi_pc_wdata[i ^ swap]  <= slot[i].next_pc; \
-    rvfi_mem_addr[i ^ swap]  <= slot[i].address; \
-    rvfi_mem_rmask[i ^ swap] <= {4{slot[i].loads}}; \
-    rvfi_mem_wmask[i ^ swap] <= slot[i].wmask; \
-    rvfi_mem_rdata[i ^ swap] <= data_rdata; \
-    rvfi_mem_wdata[i ^ swap] <= slot[i].wdata; \
+    rvfi_valid[i^swap]              <= slot[i].retires; \
+    rvfi_order[64*(i^swap)+:64]     <= slot[i].number; \
+    rvfi_insn[32*(i^swap)+:32]      <= slot[i].insn; \
+    rvfi_trap[i^swap]               <= slot[i].trap; \
+    rvfi_rd_addr[5*(i^swap)+:5]     <= slot[i].rd; \
+    rvfi_rd_wdata[32*(i^swap)+:32]  <= slot[i].value; \
+    rvfi_pc_rdata[32*(i^swap)+:32]  <= pc + 4 * i; \
+    rvfi_pc_wdata[32*(i^swap)+:32]  <= slot[i].next_pc; \
+    rvfi_mem_addr[32*(i^swap)+:32]  <= slot[i].address; \
+    rvfi_mem_rmask[4*(i^swap)+:4]   <= {4{slot[i].loads}}; \
+    rvfi_mem_wmask[4*(i^swap)+:4]   <= slot[i].wmask; \
+    rvfi_mem_rdata[32*(i^swap)+:32] <= data_rdata; \
+    rvfi_mem_wdata[32*(i^swap)+:32] <= slot[i].wdata; \
     if (slot[i].retires) begin \
       x[slot[i].rd] <= slot[i].value; \
       {pc, halted} <= {slot[i].next_pc, slot[i].trap}; \
@@ -94,7 +94,8 @@ module dual_core (
     `RETIRE(1)
     swap <= !swap;
     if (reset) x[0] <= 0;
-    if (reset) {pc, halted, swap, order, rvfi_valid} <= {reset_pc, 2'b01, 64'd1, 2'd0};
+    if (reset) rvfi_valid <= 0;
+    if (reset) {pc, halted, swap, order} <= {reset_pc, 2'b01, 64'd1};
   end
 
 endmodule

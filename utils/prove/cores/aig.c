@@ -5,8 +5,13 @@
 typedef enum { CONSTANT, INPUT, FLIP_FLOP, GATE } Kind;
 
 typedef struct {
+  Bit result, condition, a, b;
+} Choice;
+
+typedef struct {
   Kind kind;
-  Bit a, b; // a gate's operands; in `a`, a flip-flop's next value
+  Bit a, b;      // a gate's operands; in `a`, a flip-flop's next value
+  Choice choice; // that aig_choose has made it for, if any
 } Node;
 
 struct Aig {
@@ -80,11 +85,46 @@ Bit aig_and(Aig *aig, Bit a, Bit b) {
   void *key = GSIZE_TO_POINTER((uint64_t)a << 32 | b);
   Bit gate = GPOINTER_TO_UINT(g_hash_table_lookup(aig->gates, key));
   if (!gate) {
-    gate = add_node(aig, (Node){GATE, a, b});
+    gate = add_node(aig, (Node){.kind = GATE, .a = a, .b = b});
     g_hash_table_insert(aig->gates, key, GUINT_TO_POINTER(gate));
   }
   return gate;
 }
+
+Bit aig_or(Aig *aig, Bit a, Bit b) { return aig_and(aig, a ^ 1, b ^ 1) ^ 1; }
+
+// Whether `bit` is always one of the choice's two values, and when it is `a`.
+static bool chooses_alike(const Aig *aig, Bit bit, Choice choice, Bit *is_a) {
+  Choice own = node_at(aig, bit / 2)->choice;
+  *is_a = bit == choice.a ? HIGH : bit == choice.b ? LOW : own.condition;
+  return bit == choice.a || bit == choice.b ||
+         (own.result == bit && own.a == choice.a && own.b == choice.b);
+}
+
+// Nested choices between the same two values become one. All bits of a word
+// then share its condition, so the solver has that to work out only once:
+// without this, it takes rvfi_gpr_wdata apart bit by bit, and register by
+// register.
+Bit aig_choose(Aig *aig, Bit condition, Bit a, Bit b) {
+  if (a == b || condition <= HIGH)
+    return condition == LOW ? b : a;
+  Bit in_a, in_b;
+  for (const Bit *arm = (Bit[]){a, b, LOW}; *arm > HIGH; arm++) {
+    Choice inner = node_at(aig, *arm / 2)->choice;
+    if (inner.result == *arm && chooses_alike(aig, a, inner, &in_a) &&
+        chooses_alike(aig, b, inner, &in_b))
+      return aig_choose(aig, aig_choose(aig, condition, in_a, in_b), inner.a,
+                        inner.b);
+  }
+  guint known = aig->nodes->len;
+  Bit result =
+      aig_or(aig, aig_and(aig, condition, a), aig_and(aig, condition ^ 1, b));
+  if (result / 2 >= known && a > HIGH && b > HIGH)
+    node_at(aig, result / 2)->choice = (Choice){result, condition, a, b};
+  return result;
+}
+
+Bit aig_xor(Aig *aig, Bit a, Bit b) { return aig_choose(aig, a, b ^ 1, b); }
 
 void aig_name(Aig *aig, const char *name, Bits *signal) {
   g_tree_insert(aig->signals, g_strdup(name), g_array_ref(signal));
@@ -93,17 +133,23 @@ void aig_name(Aig *aig, const char *name, Bits *signal) {
 Bit aig_bit(const Aig *aig, const char *signal, unsigned index) {
   const Bits *bits = g_tree_lookup(aig->signals, signal);
   g_assert(bits && index < bits->len);
-  return g_array_index(bits, Bit, index);
+  return AT(bits, index);
+}
+
+void aig_restrict(Aig *aig, const char *signal, Bit condition) {
+  Bits *bits = g_array_copy(g_tree_lookup(aig->signals, signal));
+  for (guint i = 0; i < bits->len; i++)
+    AT(bits, i) = aig_and(aig, AT(bits, i), condition);
+  g_tree_insert(aig->signals, g_strdup(signal), bits);
 }
 
 // Writing
 
-static bool *find_cone(const Aig *aig, Bit output) {
+static bool *find_cone(const Aig *aig, const Bits *outputs) {
   bool *is_needed = g_new0(bool, aig->nodes->len);
-  g_autoptr(Bits) pending = g_array_new(FALSE, FALSE, sizeof(Bit));
-  g_array_append_val(pending, output);
+  g_autoptr(Bits) pending = g_array_copy((Bits *)outputs);
   for (guint i = 0; i < pending->len; i++) {
-    unsigned number = g_array_index(pending, Bit, i) / 2;
+    unsigned number = AT(pending, i) / 2;
     const Node *node = node_at(aig, number);
     if (!is_needed[number])
       g_array_append_vals(pending, (Bit[]){node->a, node->b}, 2);
@@ -120,8 +166,8 @@ static void append_delta(GString *file, unsigned delta) {
 }
 
 // The file numbers the inputs first, then the flip-flops, and then the gates.
-GString *aig_write(const Aig *aig, Bit output) {
-  g_autofree bool *is_needed = find_cone(aig, output);
+GString *aig_write(const Aig *aig, const Bits *outputs) {
+  g_autofree bool *is_needed = find_cone(aig, outputs);
   g_autofree Bit *renamed = g_new0(Bit, aig->nodes->len);
   unsigned counts[GATE + 1] = {0}, total = 0;
   for (Kind kind = INPUT; kind <= GATE; kind++)
@@ -133,12 +179,13 @@ GString *aig_write(const Aig *aig, Bit output) {
 #define RENAMED(bit) (renamed[(bit) / 2] | ((bit) & 1))
 
   GString *file = g_string_new(NULL);
-  g_string_printf(file, "aig %u %u %u 1 %u\n", total, counts[INPUT],
-                  counts[FLIP_FLOP], counts[GATE]);
+  g_string_printf(file, "aig %u %u %u %u %u\n", total, counts[INPUT],
+                  counts[FLIP_FLOP], outputs->len, counts[GATE]);
   for (guint i = 0; i < aig->nodes->len; i++)
     if (is_needed[i] && node_at(aig, i)->kind == FLIP_FLOP)
       g_string_append_printf(file, "%u\n", RENAMED(node_at(aig, i)->a));
-  g_string_append_printf(file, "%u\n", RENAMED(output));
+  for (guint i = 0; i < outputs->len; i++)
+    g_string_append_printf(file, "%u\n", RENAMED(AT(outputs, i)));
   for (guint i = 0; i < aig->nodes->len; i++) {
     const Node *node = node_at(aig, i);
     if (!is_needed[i] || node->kind != GATE)
@@ -189,9 +236,8 @@ void waves_free(Waves *waves) {
 
 unsigned waves_cycles(const Waves *waves) { return waves->cycles->len; }
 
-static bool bit_of(const Waves *waves, unsigned cycle, const Bits *bits,
-                   unsigned index) {
-  return value_of(waves->cycles->pdata[cycle], g_array_index(bits, Bit, index));
+bool waves_bit(const Waves *waves, unsigned cycle, Bit bit) {
+  return value_of(waves->cycles->pdata[cycle], bit);
 }
 
 uint32_t waves_bits(const Waves *waves, unsigned cycle, const char *signal,
@@ -199,7 +245,7 @@ uint32_t waves_bits(const Waves *waves, unsigned cycle, const char *signal,
   const Bits *bits = g_tree_lookup(waves->aig->signals, signal);
   uint32_t value = 0;
   for (unsigned i = 0; bits && i < width && low + i < bits->len; i++)
-    value |= (uint32_t)bit_of(waves, cycle, bits, low + i) << i;
+    value |= (uint32_t)waves_bit(waves, cycle, AT(bits, low + i)) << i;
   return value;
 }
 
@@ -214,7 +260,7 @@ static void dump_cycle(const Waves *waves, unsigned cycle, GString *text) {
     const Bits *bits = g_tree_node_value(node);
     g_string_append_c(text, 'b');
     for (unsigned i = bits->len; i-- > 0;)
-      g_string_append_c(text, bit_of(waves, cycle, bits, i) ? '1' : '0');
+      g_string_append_c(text, waves_bit(waves, cycle, AT(bits, i)) ? '1' : '0');
     g_string_append_printf(text, " s%u\n", place);
   }
 }

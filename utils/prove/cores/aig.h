@@ -15,6 +15,7 @@ enum { LOW, HIGH };
 // Of Bit, the lowest first.
 typedef GArray Bits;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bits, g_array_unref)
+#define AT(bits, index) g_array_index(bits, Bit, index)
 
 typedef struct Aig Aig;
 
@@ -27,14 +28,19 @@ Bit aig_input(Aig *aig);
 Bit aig_flip_flop(Aig *aig);
 void aig_set_next(Aig *aig, Bit flip_flop, Bit next);
 Bit aig_and(Aig *aig, Bit a, Bit b);
+Bit aig_or(Aig *aig, Bit a, Bit b);
+Bit aig_xor(Aig *aig, Bit a, Bit b);
+Bit aig_choose(Aig *aig, Bit condition, Bit a, Bit b);
 
 void aig_name(Aig *aig, const char *name, Bits *signal);
 // A bit of a named signal, which must exist.
 Bit aig_bit(const Aig *aig, const char *signal, unsigned index);
+// The signal becomes 0 wherever the condition is.
+void aig_restrict(Aig *aig, const char *signal, Bit condition);
 
-// AIGER's binary format, with every input, that one output, and no gate or
-// flip-flop that the output does not need.
-GString *aig_write(const Aig *aig, Bit output);
+// AIGER's binary format, with every input, those outputs, and no gate or
+// flip-flop that they do not need.
+GString *aig_write(const Aig *aig, const Bits *outputs);
 
 // The value of every signal in each cycle of a run. It borrows the circuit.
 typedef struct Waves Waves;
@@ -44,6 +50,7 @@ Waves *waves_new(const Aig *aig, const char *inputs);
 void waves_free(Waves *waves);
 
 unsigned waves_cycles(const Waves *waves);
+bool waves_bit(const Waves *waves, unsigned cycle, Bit bit);
 // Up to 32 bits of a signal, from bit `low`. What is not there is 0.
 uint32_t waves_bits(const Waves *waves, unsigned cycle, const char *signal,
                     unsigned low, unsigned width);

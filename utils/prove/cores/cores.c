@@ -1,9 +1,4 @@
-// Each claim takes two searches. The first is for a run that breaks it. The
-// second is for a run in which it has something to check, since a core that
-// retires nothing breaks no claim.
-//
-// A claim is tried on the exact circuit only once it has failed on the rough
-// one of btor.h.
+// Chooses what to prove, and has the circuits made.
 
 #include "utils/prove/cores/cores.h"
 
@@ -11,19 +6,12 @@
 #include "utils/probe/rows.h"
 #include "utils/prove/cores/btor.h"
 #include "utils/prove/cores/netlist.h"
-#include "utils/prove/cores/replay.h"
+#include "utils/prove/cores/rounds.h"
 
-static const struct {
-  const char *name;
-  const char *untried; // what must fit in the depth
-} claims[] = {
-    [CLAIM_ILLEGAL] = {"illegal", "no illegal word is reported"},
-    [CLAIM_REGISTERS] = {"registers", "no register is written and then read"},
-    [CLAIM_PC] = {"pc", "no two instructions retire"},
-    [CLAIM_FETCH] = {"fetch", "no instruction retires"},
-    [CLAIM_MEMORY] = {"memory", "no word is stored and then loaded"},
-    [CLAIM_STATE] = {"state", "no instruction retires"},
-    [CLAIM_FIRST_ROW] = {NULL, "it cannot retire with known operands"},
+static const char *const claim_names[] = {
+    [CLAIM_ILLEGAL] = "illegal", [CLAIM_REGISTERS] = "registers",
+    [CLAIM_PC] = "pc",           [CLAIM_FETCH] = "fetch",
+    [CLAIM_MEMORY] = "memory",   [CLAIM_STATE] = "state",
 };
 
 typedef struct {
@@ -34,9 +22,9 @@ typedef struct {
   GPtrArray *rows, *running;
   Monitor monitor;
   GArray *bits; // of the monitor's outputs, for each proof
+  char *path;   // of the BTOR2 file
   Aig *aig, *rough;
   GError *obstacle; // to every proof, if there is no `aig`
-  _Atomic bool has_failed;
 } Campaign;
 
 static void campaign_clear(Campaign *campaign) {
@@ -45,6 +33,7 @@ static void campaign_clear(Campaign *campaign) {
   g_ptr_array_unref(campaign->rows);
   g_ptr_array_unref(campaign->running);
   g_array_unref(campaign->bits);
+  g_free(campaign->path);
   g_clear_pointer(&campaign->aig, aig_free);
   g_clear_pointer(&campaign->rough, aig_free);
   g_clear_error(&campaign->obstacle);
@@ -53,15 +42,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Campaign, campaign_clear)
 
 // What to prove
 
-static bool is_ours(const Campaign *campaign) {
-  return !campaign->claim->design;
-}
-
 static bool choose_core(Campaign *campaign, GError **error) {
   const CoreDesign *design = campaign->claim->design;
-  campaign->monitor =
-      (Monitor){design ? design : &campaign->ours, campaign->ports,
-                &campaign->isa, campaign->rows, campaign->running};
+  campaign->monitor = (Monitor){.design = design ? design : &campaign->ours,
+                                .is_ours = !design,
+                                .ports = campaign->ports,
+                                .isa = &campaign->isa,
+                                .rows = campaign->rows,
+                                .running = campaign->running,
+                                .depth = campaign->claim->depth};
   isa_default(&campaign->isa, loaded_catalog());
   Error cause;
   if (design)
@@ -103,13 +92,33 @@ static bool add_named(const Isa *isa, const char *name, bool *is_asked,
 
 // Why the row cannot be proved, or NULL.
 static char *refuse_row(const Campaign *campaign, const IsaRow *row) {
-  g_autofree char *why = is_ours(campaign) ? our_core_refusal(row) : NULL;
+  g_autofree char *why =
+      campaign->monitor.is_ours ? our_core_refusal(row) : NULL;
   return why ? g_strconcat("our core cannot carry it: ", why, NULL)
              : g_strdup(monitor_refusal(&campaign->isa, row));
 }
 
+// Otherwise a row would be proved only on the state that reset gives.
+static void run_writers_of_state(Campaign *campaign) {
+  bool is_read = false;
+  for (guint i = 0; i < campaign->running->len; i++) {
+    const IsaRow *row = campaign->running->pdata[i];
+    is_read |= row_has_state(row) || row_accesses_csr(row);
+  }
+  const Isa *isa = &campaign->isa;
+  for (size_t i = 0; is_read && i < isa->catalog->row_count; i++) {
+    const IsaRow *row = isa->catalog->rows[i];
+    if (!row->writes_state || !isa_has_row(isa, row) ||
+        g_ptr_array_find(campaign->rows, row, NULL))
+      continue;
+    g_autofree char *refusal = refuse_row(campaign, row);
+    if (!refusal)
+      g_ptr_array_add(campaign->running, (void *)row);
+  }
+}
+
 // The vendor rows that are not to be proved may be unfinished, so they are
-// assumed not to run.
+// assumed not to run, unless they are needed.
 static bool choose_rows(Campaign *campaign, GError **error) {
   const Isa *isa = &campaign->isa;
   const char *insns = campaign->claim->insns;
@@ -131,6 +140,7 @@ static bool choose_rows(Campaign *campaign, GError **error) {
     if (!refusal)
       g_ptr_array_add(campaign->running, (void *)row);
   }
+  run_writers_of_state(campaign);
   if (omits)
     fputs("riscvi: note: the standard multiplications and divisions are not "
           "tried unless --insns names them\n",
@@ -176,13 +186,17 @@ static Proofs *list_proofs(Campaign *campaign) {
         is_shadowed ? g_strconcat(row->extension, ".", row->name, NULL)
                     : g_strdup(row_label(row));
     add_proof(campaign, proofs, name, CLAIM_FIRST_ROW + i);
-    json_set_text(((Proof *)proofs->pdata[i])->facts, "instruction",
-                  row->mnemonic);
+    Proof *proof = proofs->pdata[i];
+    json_set_text(proof->facts, "instruction", row->mnemonic);
+    g_autofree char *refusal = refuse_row(campaign, row);
+    if (refusal)
+      proof_conclude(proof, PROOF_NOT_PROVED, "%s", refusal);
   }
   for (Claim claim = 0; claim < CLAIM_FIRST_ROW; claim++)
     if (can_claim(&campaign->monitor, claim) &&
-        (claim != CLAIM_MEMORY || campaign->claim->has_memory))
-      add_proof(campaign, proofs, claims[claim].name, claim);
+        (claim != CLAIM_MEMORY || campaign->claim->has_memory ||
+         campaign->monitor.is_ours))
+      add_proof(campaign, proofs, claim_names[claim], claim);
   return proofs;
 }
 
@@ -213,92 +227,17 @@ static bool build_circuit(Campaign *campaign, GError **error) {
       monitor->design, seconds, campaign->ports, &campaign->obstacle);
   if (netlist && !check_ports(campaign, error))
     return false;
-  g_autofree char *circuit = NULL;
   if (netlist && !monitor_port_bits(monitor, "rvfi_insn"))
     (void)FAIL(&campaign->obstacle, "a proof cannot do without rvfi_insn");
   else if (netlist)
-    circuit =
+    campaign->path =
         netlist_with_monitor(netlist, monitor, seconds, &campaign->obstacle);
-  if (circuit)
-    campaign->rough = btor_read(circuit, true, &campaign->obstacle);
+  if (campaign->path)
+    campaign->rough =
+        btor_read_rough(campaign->path, NULL, &campaign->obstacle);
   if (campaign->rough)
-    campaign->aig = btor_read(circuit, false, &campaign->obstacle);
+    campaign->aig = btor_read(campaign->path, &campaign->obstacle);
   return process_check_not_interrupted(error);
-}
-
-// One proof
-
-static void conclude_proved(const Campaign *campaign, const IsaRow *row,
-                            Proof *proof) {
-  bool is_generated =
-      row && is_ours(campaign) && row_is_loaded(row) &&
-      unit_is_generated(isa_extension_of(loaded_catalog(), row));
-  const char *limit = row && !row->vendor && row->kind > ISA_STORE_CONDITIONAL
-                          ? ", on custom CSRs"
-                      : row && row->stores > 1
-                          ? ", but of its stores only any that RVFI shows"
-                          : "";
-  proof_conclude(proof, PROOF_PROVED, "to depth %u%s%s", campaign->claim->depth,
-                 limit,
-                 is_generated ? "; its unit is generated, so this tries the "
-                                "pipeline and not the description"
-                              : "");
-  json_set_integer(proof->facts, "depth", campaign->claim->depth);
-  json_object_set_new(proof->facts, "generated", json_boolean(is_generated));
-}
-
-static bool decide(const Campaign *campaign, unsigned bit, const IsaRow *row,
-                   Proof *proof, GError **error) {
-  const CoreClaim *claim = campaign->claim;
-  Goal goal = {campaign->rough, "wrong", bit, claim->depth, claim->seconds};
-  g_auto(Search) fault = {0};
-  if (!search_for(goal, &fault, error))
-    return false;
-  goal.aig = campaign->aig;
-  if (fault.run && !search_for(goal, &fault, error))
-    return false;
-  if (fault.run)
-    return replay_counterexample(
-        &(Replay){&campaign->monitor, is_ours(campaign), claim->out}, goal,
-        fault.run, proof, error);
-  if (fault.depth < claim->depth) {
-    proof_conclude(
-        proof, PROOF_NOT_PROVED,
-        "no answer in %u s, and no fault to depth %u; raise --time-limit",
-        claim->seconds, fault.depth);
-    return true;
-  }
-
-  goal.port = "tried";
-  g_auto(Search) example = {0};
-  if (!search_for(goal, &example, error))
-    return false;
-  if (example.run)
-    conclude_proved(campaign, row, proof);
-  else
-    proof_conclude(proof, PROOF_NOT_PROVED, "%s within %u cycles; raise %s",
-                   claims[MIN(bit, CLAIM_FIRST_ROW)].untried, example.depth,
-                   example.depth < claim->depth ? "--time-limit" : "--depth");
-  return true;
-}
-
-static bool prove_one(Proof *proof, size_t index, void *data, GError **error) {
-  Campaign *campaign = data;
-  unsigned bit = g_array_index(campaign->bits, unsigned, index);
-  const IsaRow *row = bit < CLAIM_FIRST_ROW
-                          ? NULL
-                          : campaign->rows->pdata[bit - CLAIM_FIRST_ROW];
-  g_autofree char *refusal = row ? refuse_row(campaign, row) : NULL;
-  if (refusal)
-    proof_conclude(proof, PROOF_NOT_PROVED, "%s", refusal);
-  else if (campaign->claim->fails_fast && campaign->has_failed)
-    proof_conclude(proof, PROOF_NOT_PROVED,
-                   "not tried, since another is wrong");
-  else if (!decide(campaign, bit, row, proof, error))
-    return false;
-  if (proof->verdict == PROOF_WRONG)
-    campaign->has_failed = true;
-  return true;
 }
 
 static bool report_obstacle(Proof *proof, size_t index G_GNUC_UNUSED,
@@ -319,8 +258,11 @@ Proofs *prove_core(const CoreClaim *claim, FILE *out, GError **error) {
       !build_circuit(&campaign, error))
     return NULL;
   g_autoptr(Proofs) proofs = list_proofs(&campaign);
-  return proofs_run(proofs, campaign.aig ? prove_one : report_obstacle,
-                    &campaign, out, error)
-             ? g_steal_pointer(&proofs)
-             : NULL;
+  Circuits circuits = {&campaign.monitor, campaign.path, campaign.aig,
+                       campaign.rough};
+  bool has_run =
+      campaign.aig
+          ? run_rounds(claim, &circuits, proofs, campaign.bits, out, error)
+          : proofs_run(proofs, report_obstacle, &campaign, out, error);
+  return has_run ? g_steal_pointer(&proofs) : NULL;
 }

@@ -4,7 +4,10 @@
 //   netlist.h   Yosys makes one circuit of the core and the monitor
 //   monitor.h   what is claimed, with the SystemVerilog beside it
 //   search.h    ABC looks for a run that breaks a claim
-//   replay.h    that run becomes a test, which must fail in lockstep
+//   rounds.h    which claims it tries together, and for how long
+//   verdicts.h  a claim that no run breaks must not be empty
+//   replay.h    a run that breaks one becomes a test, which must fail in
+//   lockstep
 
 #ifndef RISCVI_UTILS_PROVE_CORES_H
 #define RISCVI_UTILS_PROVE_CORES_H
@@ -23,12 +26,16 @@ typedef struct {
   unsigned depth;   // in cycles after reset
   unsigned seconds; // of CPU time, for each search
   const char *out;  // the folder for tests and waveforms, or NULL
-  bool fails_fast;  // no proof is begun once one is wrong
-  bool has_memory;  // that loads see stores, which is by far the slowest proof
+  unsigned jobs;    // searches at a time
+  bool fails_fast;  // all end once one is wrong
+  // That loads see stores, which is by far the slowest proof of any core but
+  // ours. Ours always has it.
+  bool has_memory;
 } CoreClaim;
 
 // Gives a proof for each instruction, whose facts have its `instruction`, and
-// for what holds between them. Prints each to `out` as proofs_run does.
+// for what holds between them. Prints them to `out`, unless that is NULL: in
+// order, but one that is wrong at once.
 Proofs *prove_core(const CoreClaim *claim, FILE *out, GError **error);
 
 #endif

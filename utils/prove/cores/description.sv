@@ -12,7 +12,6 @@ module riscvi_description (
     input  logic [32*shape::SOURCES-1:0]   source_values,
     input  logic [32*shape::ACCESSES-1:0]  load_values,
 
-    output logic [shape::ROWS-1:0]         asked,         // which of the rows to prove it is
     output logic                           is_legal,
     output logic                           is_opaque,     // its behaviour is the hart's own
     output logic                           is_excluded,   // it is assumed not to run
@@ -38,14 +37,15 @@ module riscvi_description (
     output logic [32*shape::ACCESSES-1:0]  store_values,
     output logic [31:0]                    next_pc,
     output logic                           raises,
+    output logic                           always_raises,
     output logic [shape::STATE_BITS-1:0]   new_state
 );
 
   `include "values.svh"
 
   always_comb begin
-    {asked, is_opaque, is_excluded, is_loaded, is_atomic, is_final, is_csr, leaves} = '0;
-    {may_store, hides_results, reads_state, writes_state, must_name, raises} = '0;
+    {is_opaque, is_excluded, is_loaded, is_atomic, is_final, is_csr, leaves} = '0;
+    {may_store, hides_results, reads_state, writes_state, must_name, raises, always_raises} = '0;
     source_numbers = '0;
     result_number  = '0;
     writes         = '0;
@@ -56,13 +56,11 @@ module riscvi_description (
     addresses      = '0;
     sizes          = '0;
     store_values   = '0;
-    is_legal       = 1'b1;
+    is_legal       = 1'b0;
     next_pc        = following;
     new_state      = old_state;
-    casez (word)
-      `include "cases.svh"
-      default: is_legal = 1'b0;
-    endcase
+    // At most one case holds. A casez would take Yosys ten times as long.
+    `include "cases.svh"
   end
 
 endmodule

@@ -6,22 +6,9 @@
 // Enough for a short program's loads and stores.
 enum { FEWEST_WATCHED_WORDS = 3 };
 
-typedef enum { IN, WIDE, OUT, RVFI } Direction;
-
-typedef struct {
-  const char *name;
-  Direction direction;
-  unsigned bits;
-} HarnessPort;
-
-static const HarnessPort harness_ports[] = {
-#define PORT(name, direction, bits, need) {#name, direction, bits},
-#include "sim/rtl/ports.def"
-};
-
 #define FOR_EACH_PORT(port)                                                    \
   for (const HarnessPort *(port) = harness_ports;                              \
-       (port) < harness_ports + G_N_ELEMENTS(harness_ports); (port)++)
+       (port) < harness_ports + harness_port_count; (port)++)
 
 static bool runs_loaded_row(const Monitor *monitor) {
   for (guint i = 0; i < monitor->running->len; i++)
@@ -79,11 +66,14 @@ static void write_shape(const Monitor *monitor, RowLimits limits, FILE *out) {
           {"SOURCES", limits.sources},
           {"WRITES", limits.writes},
           {"ACCESSES", limits.accesses},
-          {"WORDS", MAX(MIN(limits.accesses, MAX_LOADS), FEWEST_WATCHED_WORDS)},
+          {"WORDS",
+           MAX(MIN(limits.accesses, MAX_LOADS + 1), FEWEST_WATCHED_WORDS)},
           {"HIDES_RESULTS", limits.hides_results},
           {"STATE_BITS", count_state_bits(monitor->isa)},
           {"COMPRESSED", monitor->isa->compressed},
           {"RESET_CYCLES", RESET_CYCLES},
+          {"DEPTH", monitor->depth},
+          {"STORES_IN_STEP", monitor->is_ours},
       },
     addresses[] = {
         {"RESET_PC", monitor_reset_pc(monitor)},
@@ -116,9 +106,9 @@ static bool is_shown(const HarnessPort *port) {
 static void declare_port(const Monitor *monitor, const HarnessPort *port,
                          const char *format, FILE *out) {
   unsigned bits = port->bits ? port->bits : count_state_bits(monitor->isa);
-  if (port->direction == WIDE)
+  if (port->direction == PORT_WIDE)
     bits = monitor_port_bits(monitor, port->name);
-  else if (port->direction == RVFI)
+  else if (port->direction == PORT_RVFI)
     bits *= monitor_port_bits(monitor, "rvfi_valid");
   fprintf(out, format, bits - 1, port->name);
 }
@@ -130,21 +120,40 @@ static void write_ports(const Monitor *monitor, FILE *out) {
   }
 }
 
+static void sort_channels(const Monitor *monitor, const HarnessPort *port,
+                          FILE *out) {
+  declare_port(monitor, port, "logic [%u:0] unsorted_%s;\n", out);
+  fprintf(out,
+          "for (genvar s = 0; s < CHANNELS; s++) always_comb begin\n"
+          "  %1$s[%2$u*s+:%2$u] = unsorted_%1$s[%2$u*s+:%2$u];\n"
+          "  for (int c = 0; c < CHANNELS; c++)\n"
+          "    if (c != s && ranks[3*c+:3] == s) %1$s[%2$u*s+:%2$u] = "
+          "unsorted_%1$s[%2$u*c+:%2$u];\nend\n",
+          port->name,
+          monitor_port_bits(monitor, port->name) /
+              monitor_port_bits(monitor, "rvfi_valid"));
+}
+
 static void write_core(const Monitor *monitor, FILE *out) {
   FOR_EACH_PORT(port) {
-    if (port->direction < OUT)
+    if (port->direction < PORT_OUT)
       continue;
     if (!is_shown(port))
       declare_port(monitor, port, "logic [%u:0] %s;\n", out);
     if (!monitor_port_bits(monitor, port->name))
       fprintf(out, "assign %s = '0;\n", port->name);
+    else if (port->direction == PORT_RVFI)
+      sort_channels(monitor, port, out);
   }
+  if (!monitor_port_bits(monitor, "rvfi_order"))
+    fputs("wire [64*CHANNELS-1:0] unsorted_rvfi_order = '0;\n", out);
   fputs("riscvi_design core (.clock", out);
   for (guint i = 0; i < monitor->ports->len; i++) {
     const Port *port = &g_array_index(monitor->ports, Port, i);
     if (port->is_known && monitor_port_bits(monitor, port->name) &&
         !g_str_equal(port->name, "clock"))
-      fprintf(out, ", .%s", port->name);
+      fprintf(out, ", .%1$s(%2$s%1$s)", port->name,
+              g_str_has_prefix(port->name, "rvfi_") ? "unsorted_" : "");
     else if (port->is_input && !port->is_known)
       fprintf(out, ", .\\%s (%u'd0)", port->name, port->bits);
   }
@@ -176,7 +185,7 @@ static bool append_modules(GString *text, GError **error) {
   return true;
 }
 
-enum { SHAPE, EXPANSION, VALUES, CASES, PORTS, CORE, PARTS };
+enum { SHAPE, DECODERS, VALUES, CASES, PORTS, CORE, PARTS };
 
 char *monitor_text(const Monitor *monitor, GError **error) {
   char *parts[PARTS];
@@ -186,13 +195,14 @@ char *monitor_text(const Monitor *monitor, GError **error) {
     out[i] = open_memstream(&parts[i], &sizes[i]);
   write_shape(monitor, write_rows(monitor, out[VALUES], out[CASES]),
               out[SHAPE]);
-  write_expansion(monitor->isa, out[EXPANSION]);
+  write_expansion(monitor->isa, out[DECODERS]);
+  write_asked(monitor, out[DECODERS]);
   write_ports(monitor, out[PORTS]);
   write_core(monitor, out[CORE]);
   for (unsigned i = 0; i < PARTS; i++)
     fclose(out[i]);
 
-  g_autoptr(GString) text = g_string_new(parts[EXPANSION]);
+  g_autoptr(GString) text = g_string_new(parts[DECODERS]);
   bool is_whole = append_modules(text, error);
   g_string_replace(text, "`include \"shape.svh\"", parts[SHAPE], 1);
   g_string_replace(text, "`include \"values.svh\"", parts[VALUES], 1);

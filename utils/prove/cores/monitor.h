@@ -38,15 +38,25 @@ enum {
 // All is borrowed.
 typedef struct {
   const CoreDesign *design;
+  // Our core has made an instruction's stores when that retires, and none of
+  // the next one's. So they can be checked there and then.
+  bool is_ours;
+  unsigned depth;      // in cycles after reset
   const GArray *ports; // of Port, once checked
   const Isa *isa;      // all that the core implements
-  // Of IsaRow: those that get a claim, and the part of them that may run. No
-  // other vendor row may.
+  // Of IsaRow: those that get a claim, and those that may run. No other vendor
+  // row may.
   GPtrArray *rows, *running;
 } Monitor;
 
 static inline uint32_t monitor_reset_pc(const Monitor *monitor) {
   return monitor->design->has_reset_pc ? monitor->design->reset_pc : PROBE_RAM;
+}
+
+// The row that a Claim is of, or NULL.
+static inline const IsaRow *monitor_row(const Monitor *monitor, unsigned bit) {
+  return bit < CLAIM_FIRST_ROW ? NULL
+                               : monitor->rows->pdata[bit - CLAIM_FIRST_ROW];
 }
 
 // The width of a port that the harness knows and heeds, or else 0.
@@ -62,6 +72,11 @@ bool monitor_holds_state(const Isa *isa);
 // Where a cell starts in the ISA's state, as rvfi_state packs it.
 unsigned state_offset(const Isa *isa, uint32_t cell);
 
+// Whether the row's node multiplies or divides, and not by a constant.
+bool node_is_costly(const IsaRow *row, const IrNode *node);
+// What the wire of each such node has in its name.
+char *monitor_product_name(const IsaRow *row);
+
 // All of the module riscvi_monitor, but for the core in it: riscvi_design.
 char *monitor_text(const Monitor *monitor, GError **error);
 
@@ -74,6 +89,9 @@ typedef struct {
 } RowLimits;
 
 RowLimits write_rows(const Monitor *monitor, FILE *values, FILE *cases);
+// Writes the module riscvi_asked, which has a bit for each of `rows`: whether a
+// word is that one.
+void write_asked(const Monitor *monitor, FILE *out);
 
 // expansion.c: writes the module riscvi_expansion, which gives the word that a
 // compressed instruction stands for, or 0.

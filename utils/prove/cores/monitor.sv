@@ -1,5 +1,5 @@
 // The circuit that is searched: a core, with all that the harness may do to it,
-// and three outputs for each claim.
+// and four outputs for each claim.
 //
 // The solver chooses each (* anyseq *) signal anew in each cycle: words, data,
 // stalls, interrupts and errors. Where it must keep to a rule, a flag says that
@@ -12,16 +12,30 @@ module riscvi_monitor (
     input  logic [4:0]               watched_register,  // for results; see btor.h
     `include "ports.svh"
     output logic [31:0]              held_word,  // at data_addr, if that is watched
+    output logic [31:0]              first_address, first_word,  // of those that are watched
+    output logic [shape::CHANNELS-1:0] misstores,
     output logic [3*shape::CHANNELS-1:0] shows,
     output logic [shape::CHANNELS-1:0] is_misaligned,
     output logic [shape::CLAIMS-1:0] tried,
+    output logic [shape::CLAIMS-1:0] late,  // the depth is not enough for the row
     output logic [shape::CLAIMS-1:0] wrong,
     output logic [shape::CLAIMS-1:0] wrong_in_program  // in a run that a program can repeat
 );
 
   localparam int CHANNELS = shape::CHANNELS, WORDS = shape::WORDS;
 
+  // The core's RVFI is `unsorted_`, and the monitor's has the oldest in the first channel.
+  logic [3*CHANNELS-1:0] ranks;
   `include "core.svh"
+
+  always_comb begin
+    ranks = '0;
+    for (int c = 0; c < CHANNELS; c++)
+      for (int other = 0; other < CHANNELS; other++)
+        if ({!unsorted_rvfi_valid[other], unsorted_rvfi_order[64*other+:16], other} <
+            {!unsorted_rvfi_valid[c], unsorted_rvfi_order[64*c+:16], c})
+          ranks[3*c+:3] = ranks[3*c+:3] + 3'd1;
+  end
 
   logic [4:0] cycle = 5'd0;
   assign reset = cycle != shape::RESET_CYCLES;
@@ -84,6 +98,8 @@ module riscvi_monitor (
     for (int w = 0; w < WORDS; w++) if (is_accessed[w]) held_word = words[32*w+:32];
   end
 
+  assign {first_address, first_word} = {watched_words[29:0], 2'd0, first_words[31:0]};
+
   logic words_were_kept, code_was_kept;
   wire words_are_kept = words_were_kept && &is_kept;
 
@@ -111,7 +127,7 @@ module riscvi_monitor (
       (has_started || fetch_ready || !fetch_valid || reset) && !fetch_error &&
       (!data_ready || is_accessed != 0 && is_in_data(data_addr)) && any_lines == 3'd0;
 
-  // Retirements, in the order of their channels
+  // Retirements
 
   logic [shape::HISTORY_BITS-1:0] past;
   logic [(CHANNELS+1)*shape::HISTORY_BITS-1:0] histories;
@@ -131,12 +147,14 @@ module riscvi_monitor (
         .mem_rdata(rvfi_mem_rdata[32*c+:32]), .mem_wdata(rvfi_mem_wdata[32*c+:32]),
         .gpr_wmask(rvfi_gpr_wmask[32*c+:32]), .gpr_wdata(rvfi_gpr_wdata[1024*c+:1024]),
         .state(rvfi_state[shape::STATE_BITS*c+:shape::STATE_BITS]),
-        .watched_registers, .watched_words, .words_are_kept, .watched_code, .code, .code_is_kept,
+        .watched_registers, .watched_words, .bus_words(words), .words_are_kept,
+        .watched_code, .code, .code_is_kept,
         .past(histories[shape::HISTORY_BITS*c+:shape::HISTORY_BITS]),
         .history(histories[shape::HISTORY_BITS*(c+1)+:shape::HISTORY_BITS]),
         .tried(tried_on[shape::CLAIMS*c+:shape::CLAIMS]),
         .wrong(wrong_on[shape::CLAIMS*c+:shape::CLAIMS]),
-        .shows(shows[3*c+:3]), .is_misaligned(is_misaligned[c]), .can_end_program(can_end_program[c])
+        .shows(shows[3*c+:3]), .is_misaligned(is_misaligned[c]), .misstores(misstores[c]),
+        .can_end_program(can_end_program[c])
     );
   end
 
@@ -160,6 +178,26 @@ module riscvi_monitor (
           {is_harness, words_are_kept, code_is_kept, is_program};
       has_started <= has_started || fetch_ready && is_in_code(fetch_addr);
       past <= histories[shape::HISTORY_BITS*CHANNELS+:shape::HISTORY_BITS];
+    end
+
+  // A row has had its chance if it is the first instruction, and nothing holds it up.
+
+  logic [$clog2(shape::DEPTH+1)-1:0] age;
+  logic [31:0] first_insn;
+  logic [shape::ROWS-1:0] first_row;
+  logic has_first, was_waiting;
+  riscvi_asked first (.word(first_insn), .asked(first_row));
+  wire is_waiting = was_waiting && rvfi_valid == 0 && fetch_ready == fetch_valid &&
+      data_ready == data_valid && any_error == 2'd0 && any_lines == 3'd0 && !any_policy;
+  assign late = !reset && has_first && is_waiting && age == shape::DEPTH - 1
+                    ? {first_row, {shape::GENERAL{1'b0}}} : '0;
+
+  always_ff @(posedge clock)
+    if (reset) {age, has_first, was_waiting} <= 1;
+    else begin
+      {age, was_waiting} <= {age + 1'b1, is_waiting};
+      if (!has_first && fetch_ready && fetch_addr[31:2] == shape::RESET_PC[31:2])
+        {has_first, first_insn} <= {1'b1, fetch_rdata[31:0]};
     end
 
 endmodule

@@ -36,6 +36,7 @@
   "read_rtlil netlist; read_verilog -sv -formal source\n"                      \
   "hierarchy -check -top riscvi_monitor\n"                                     \
   "proc -noopt -norom; flatten; delete t:$scopeinfo; opt_clean\n"              \
+  "opt_merge -keepdc; opt_muxtree; opt_clean\n"                                \
   "memory_collect; memory_map t:$mem_v2 c:*core.* %d\n"                        \
   "async2sync; dffunmap\n"                                                     \
   "scc -select; simplemap; select -clear\n"                                    \
@@ -65,6 +66,10 @@ static bool fill(const char *entry G_GNUC_UNUSED, const char *product,
 static char *run_cached(const char *name, Run run, GError **error) {
   g_autoptr(GString) key = g_string_new(run.netlist);
   g_string_append_printf(key, "\n%s%s", run.script, run.source);
+  if (strstr(run.source, "$readmem")) { // of files that only Yosys knows
+    g_autofree char *unique = g_uuid_string_random();
+    g_string_append(key, unique);
+  }
   g_autofree char *yosys = g_find_program_in_path("yosys");
   if (yosys)
     cache_key_add_stamp(key, yosys);

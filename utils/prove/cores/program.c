@@ -49,27 +49,42 @@ GArray *list_retired(const Waves *run) {
   return all;
 }
 
+static uint32_t written_by(const Isa *isa, uint32_t word) {
+  IsaInsn insn;
+  uint32_t mask = 0;
+  for (size_t i = 0; isa_decode(isa, word, &insn) && i < insn.row->port_count;
+       i++)
+    if (insn.row->ports[i].written)
+      mask |= 1u << isa_port_register(&insn, &insn.row->ports[i]);
+  return mask;
+}
+
 void describe_retired(const Isa *isa, const GArray *retired, guint first,
-                      Strings *lines) {
-  for (guint i = first; i < retired->len; i++) {
+                      bool has_results, Strings *lines) {
+  uint32_t is_left_out = 1;
+  for (guint i = 0; i < retired->len; i++) {
     const Retired *one = &g_array_index(retired, Retired, i);
     const Retirement *rvfi = &one->rvfi;
     char text[ISA_TEXT_SIZE];
     isa_disassemble(isa, rvfi->insn, &rvfi->pc_rdata, text);
-    GString *line = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "cycle %2u  %08x  %-30s", one->cycle, rvfi->pc_rdata,
                     text);
-    for (unsigned k = 0; k < SOURCES; k++)
-      if (rvfi->rs_addr[k])
+    for (unsigned k = 0; k < SOURCES; k++) {
+      if (!(is_left_out >> rvfi->rs_addr[k] & 1))
         g_string_append_printf(line, " %s=0x%x",
                                isa_register_name(rvfi->rs_addr[k]),
                                rvfi->rs_rdata[k]);
-    if (rvfi->trap)
+      is_left_out |= (uint32_t)!has_results << rvfi->rs_addr[k];
+    }
+    is_left_out |= has_results ? 0 : written_by(isa, rvfi->insn);
+    if (has_results && rvfi->trap)
       g_string_append(line, " traps");
-    else if (rvfi->rd_addr)
+    else if (has_results && rvfi->rd_addr)
       g_string_append_printf(line, " -> %s=0x%x",
                              isa_register_name(rvfi->rd_addr), rvfi->rd_wdata);
-    g_ptr_array_add(lines, g_strchomp(g_string_free(line, FALSE)));
+    if (i >= first)
+      strings_add(lines, g_strchomp(line->str));
   }
 }
 
@@ -86,6 +101,23 @@ static bool has_load(const Program *program) {
   return false;
 }
 
+static uint32_t last_value(const Program *program, const char *signal) {
+  return waves_bits(program->run, waves_cycles(program->run) - 1, signal, 0,
+                    32);
+}
+
+// Whether the run ends with a word of RAM wrong. Lockstep may see that only
+// at the next instruction.
+static bool misstores(const Program *program) {
+  return last_value(program, "misstores");
+}
+
+static void set_word(Assembly *assembly, uint32_t address, uint32_t value) {
+  emit_constant(assembly, T0, address);
+  emit_constant(assembly, T1, value);
+  emit(assembly, "sw t1, 0(t0)");
+}
+
 static void set_memory(const Program *program, Assembly *assembly) {
   const Waves *run = program->run;
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -94,9 +126,7 @@ static void set_memory(const Program *program, Assembly *assembly) {
     if (!waves_bits(run, cycle, "data_ready", 0, 1) ||
         !g_hash_table_add(seen, GUINT_TO_POINTER(address)))
       continue;
-    emit_constant(assembly, T0, address);
-    emit_constant(assembly, T1, waves_bits(run, cycle, "held_word", 0, 32));
-    emit(assembly, "sw t1, 0(t0)");
+    set_word(assembly, address, waves_bits(run, cycle, "held_word", 0, 32));
   }
 }
 
@@ -205,10 +235,13 @@ static void write_code(const Program *program, Assembly *assembly) {
 
 char *program_write(const Program *program, unsigned *commits) {
   Assembly assembly = {.text = g_string_new("  .globl _start\n_start:\n")};
+  if (misstores(program))
+    set_word(&assembly, last_value(program, "first_address"),
+             last_value(program, "first_word"));
   if (has_load(program))
     set_memory(program, &assembly);
   set_registers(program, &assembly);
-  *commits = assembly.size / 4 + program->retired->len;
+  *commits = assembly.size / 4 + program->retired->len + misstores(program);
   emit(&assembly, "lui t0, 0x%x", REPLAY_START >> 12);
   emit(&assembly, "jr t0");
   write_code(program, &assembly);

@@ -18,9 +18,10 @@ typedef struct {
 // Of Retired: all that the run retires, in the order of cycles and channels.
 GArray *list_retired(const Waves *run);
 
-// Appends a line for each, from that one on.
+// Appends a line for each, from that one on. Without results, it has only the
+// values that a program starts with: a rough circuit may have made up the rest.
 void describe_retired(const Isa *isa, const GArray *retired, guint first,
-                      Strings *lines);
+                      bool has_results, Strings *lines);
 
 typedef struct {
   const Isa *isa;

@@ -2,6 +2,9 @@
 // load may be from anywhere. So the search is made again, among the runs that a
 // program can repeat. Only its stalls are then out of the program's hands, and
 // seeds are tried until one stalls in the right place.
+//
+// The rough circuit is asked for a program first. It is the quicker, and what
+// it has made up of registers and products seldom matters to the fault.
 
 #include "utils/prove/cores/replay.h"
 
@@ -19,8 +22,8 @@
 
 enum {
   STALL_SEEDS = 200,
-  JUMP_STEPS = 2,   // the instructions that lead to the program
-  SPARE_CYCLES = 6, // with half the depth, for that jump and an address of data
+  JUMP_STEPS = 2, // the instructions that lead to the program
+  TIME_PART = 5,  // of the limit, since there may be no program to find
 };
 
 // A program, and what came of it.
@@ -45,7 +48,7 @@ static void trial_clear(Trial *trial) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 
 static char *build_core(const Replay *replay, GError **error) {
-  if (replay->is_ours)
+  if (replay->monitor->is_ours)
     return our_core_path();
   CoreDesign design = *replay->monitor->design;
   design.optimization = "-O0";
@@ -179,9 +182,9 @@ static bool keep_test(const Replay *replay, Trial *trial, Proof *proof,
   static GMutex lock; // the tests share a core and a configuration
   g_autoptr(GMutexLocker) G_GNUC_UNUSED locker = g_mutex_locker_new(&lock);
   g_autofree char *core =
-      replay->is_ours ? NULL : keep_core(replay, trial->core, error);
+      replay->monitor->is_ours ? NULL : keep_core(replay, trial->core, error);
   g_autofree char *folder =
-      core || replay->is_ours
+      core || replay->monitor->is_ours
           ? lit_prepare_folder(replay->out, NULL, &(Machine){.rtl = core},
                                error)
           : NULL;
@@ -218,53 +221,50 @@ static bool conclude_wrong(const Replay *replay, Trial *trial, Proof *proof,
   for (guint i = trial->retired->len; i-- > 0;)
     if (g_array_index(trial->retired, Retired, i).is_dropped)
       g_array_remove_index(trial->retired, i);
-  describe_retired(trial->program.isa, trial->retired, JUMP_STEPS,
+  describe_retired(trial->program.isa, trial->retired, JUMP_STEPS, false,
                    proof->lines);
   return !replay->out || keep_test(replay, trial, proof, error);
 }
 
-static bool conclude_unconfirmed(const Replay *replay, const Waves *run,
-                                 const char *why, Proof *proof,
-                                 GError **error) {
+static bool conclude_unconfirmed(const Replay *replay, const char *why,
+                                 Proof *proof, GError **error) {
+  const Waves *run = replay->run;
   proof_conclude(proof, PROOF_NOT_PROVED,
                  "there is a counterexample of %u cycles, but %s",
                  waves_cycles(run) - RESET_CYCLES, why);
   g_autoptr(GArray) retired = list_retired(run);
-  describe_retired(replay->monitor->isa, retired, 0, proof->lines);
+  describe_retired(replay->monitor->isa, retired, 0, true, proof->lines);
   return !replay->out || keep_waves(replay, run, proof, error);
 }
 
-static bool is_in_order(const Monitor *monitor, const Waves *run) {
-  g_autoptr(GArray) retired = list_retired(run);
+// The monitor puts in order only those of one cycle.
+static bool is_out_of_order(const Replay *replay) {
+  if (!monitor_port_bits(replay->monitor, "rvfi_order"))
+    return false;
+  g_autoptr(GArray) retired = list_retired(replay->run);
+  const Retired *all = (const Retired *)retired->data;
   for (guint i = 0; i < retired->len; i++)
-    if (g_array_index(retired, Retired, i).rvfi.order != i)
-      return !monitor_port_bits(monitor, "rvfi_order");
-  return true;
+    if (all[i].rvfi.order != all[0].rvfi.order + i)
+      return true;
+  return false;
 }
 
-bool replay_counterexample(const Replay *replay, Goal goal, const Waves *run,
-                           Proof *proof, GError **error) {
-  const Monitor *monitor = replay->monitor;
-  if (goal.bit < CLAIM_FIRST_ROW && goal.bit != CLAIM_ILLEGAL &&
-      !is_in_order(monitor, run))
-    return conclude_unconfirmed(
-        replay, run, "it retires out of order, which a proof cannot follow",
-        proof, error);
+typedef enum { NO_TIME, NO_PROGRAM, PASSES, FAILS } Attempt;
 
-  goal.port = "wrong_in_program";
-  goal.depth += goal.depth / 2 + SPARE_CYCLES;
+static bool try_program(const Replay *replay, const Aig *aig, Proof *proof,
+                        Attempt *attempt, GError **error) {
+  SearchLimits limits = replay->limits;
+  // Each step of the jump may take as long as the whole counterexample.
+  limits.depth += JUMP_STEPS * MAX(limits.depth, 2);
+  limits.seconds = MAX(limits.seconds / TIME_PART, 1);
   g_auto(Search) search = {0};
-  if (!search_for(goal, &search, error))
+  if (!search_for(aig, "wrong_in_program", replay->bit, limits, &search, error))
     return false;
+  *attempt = search.depth < limits.depth ? NO_TIME : NO_PROGRAM;
   if (!search.run)
-    return conclude_unconfirmed(
-        replay, run,
-        search.depth < goal.depth
-            ? "no program for it was found in the time limit"
-            : "no plain program repeats it: it may need a trap, an interrupt, "
-              "a device or a far jump",
-        proof, error);
+    return true;
 
+  const Monitor *monitor = replay->monitor;
   g_auto(Trial) trial = {.core = build_core(replay, error),
                          .retired = list_retired(search.run)};
   trial.program =
@@ -272,11 +272,30 @@ bool replay_counterexample(const Replay *replay, Goal goal, const Waves *run,
                 monitor_port_bits(monitor, "fetch_rdata") / 32, false};
   if (!trial.core || !find_failure(&trial, error))
     return false;
-  if (has_failed(&trial))
-    return conclude_wrong(replay, &trial, proof, error);
-  return conclude_unconfirmed(
-      replay, search.run,
-      "its program does not fail in lockstep: it may need one start value of a "
-      "flip-flop, an x, or rare stalls",
-      proof, error);
+  *attempt = has_failed(&trial) ? FAILS : PASSES;
+  return *attempt == PASSES || conclude_wrong(replay, &trial, proof, error);
+}
+
+bool replay_counterexample(const Replay *replay, Proof *proof, GError **error) {
+  static const char *const obstacles[] = {
+      [NO_TIME] = "no program for it was found in time: it may need a trap, "
+                  "an interrupt, a device or a far jump",
+      [NO_PROGRAM] = "no plain program repeats it: it may need a trap, an "
+                     "interrupt, a device or a far jump",
+      [PASSES] = "its program does not fail in lockstep: it may need one start "
+                 "value of a flip-flop, an x, or rare stalls"};
+  Attempt attempt = PASSES;
+  if (replay->rough &&
+      !try_program(replay, replay->rough, proof, &attempt, error))
+    return false;
+  if (attempt == PASSES && replay->run &&
+      !try_program(replay, replay->exact, proof, &attempt, error))
+    return false;
+  return attempt == FAILS || !replay->run || *replay->limits.stop ||
+         conclude_unconfirmed(
+             replay,
+             is_out_of_order(replay)
+                 ? "it retires out of order, which a proof cannot follow"
+                 : obstacles[attempt],
+             proof, error);
 }

@@ -7,15 +7,19 @@
 #include "utils/prove/cores/search.h"
 #include "utils/prove/proofs.h"
 
+// All is borrowed.
 typedef struct {
   const Monitor *monitor;
-  bool is_ours;    // the core is riscvi32r-rtl
-  const char *out; // the folder for tests and waveforms, or NULL
+  const Aig *rough; // in which the claim has failed, or NULL
+  const Aig *exact;
+  unsigned bit;        // the Claim
+  const Waves *run;    // that breaks it in the exact circuit, if one is known
+  SearchLimits limits; // its depth is that of the failure
+  const char *out;     // the folder for tests and waveforms, or NULL
 } Replay;
 
-// `run` has met the goal. Concludes the proof as wrong if some program makes
-// the core fail in lockstep, and else as not proved. Safe on any thread.
-bool replay_counterexample(const Replay *replay, Goal goal, const Waves *run,
-                           Proof *proof, GError **error);
+// Concludes the proof as wrong if some program makes the core fail in lockstep;
+// and else, if there is a run, as not proved. Safe on any thread.
+bool replay_counterexample(const Replay *replay, Proof *proof, GError **error);
 
 #endif

@@ -30,6 +30,7 @@ module riscvi_retirement (
 
     input  logic [5*shape::WATCHED-1:0]    watched_registers,
     input  logic [30*shape::WORDS-1:0]     watched_words,
+    input  logic [32*shape::WORDS-1:0]     bus_words,       // what the bus has left there
     input  logic                           words_are_kept,  // by the bus, so far
     input  logic [31:1]                    watched_code,
     input  logic [15:0]                    code,            // the half that is there
@@ -41,6 +42,7 @@ module riscvi_retirement (
     output logic [shape::CLAIMS-1:0]       wrong,
     output logic [2:0]                     shows,  // RVFI has that source of the instruction
     output logic                           is_misaligned,
+    output logic                           misstores,  // the first watched word is now wrong
     output logic                           can_end_program
 );
 
@@ -78,8 +80,10 @@ module riscvi_retirement (
   assign word = is_short ? expanded : insn;
 
   logic [shape::ROWS-1:0] asked;
+  riscvi_asked rows (.word, .asked);
+
   logic is_legal, is_opaque, is_excluded, is_loaded, is_atomic, is_final, is_csr, leaves;
-  logic may_store, hides_results, reads_state, writes_state, raises;
+  logic may_store, hides_results, reads_state, writes_state, raises, always_raises;
   logic [2:0] must_name;
   logic [4:0] result_number;
   logic [5*SOURCES-1:0] source_numbers;
@@ -207,7 +211,9 @@ module riscvi_retirement (
     logic [32:0] described;
     assign described = write_of(number);
     wire is_listed = shape::HAS_rvfi_gpr_wmask && is_loaded && gpr_wmask[number];
-    wire [31:0] reported = is_listed ? gpr_wdata[32*number+:32] : rd_wdata;
+    // To pick from the list is costly, so a source's register is forgotten instead.
+    wire is_lost = w < SOURCES && is_listed && rd != number;
+    wire [31:0] reported = w == SOURCES && is_listed ? gpr_wdata[32*number+:32] : rd_wdata;
     assign is_written[w] = number != 5'd0 && (is_listed || rd == number);
     assign miswritten[w] = described[32] ? (is_written[w] ? reported != described[31:0]
                                                           : shape::HAS_rvfi_gpr_wmask)
@@ -217,7 +223,7 @@ module riscvi_retirement (
     wire may_be_hidden = shape::HIDES_RESULTS && hides_results;
     assign {knows_registers[w], registers[32*w+:32]} =
         !retires                        ? {knew_registers[w], old} :
-        is_written[w]                   ? {1'b1, reported} :
+        is_written[w]                   ? {!is_lost, reported} :
         may_be_hidden && !knows_results ? {1'b0, old} :
         may_be_hidden && described[32]  ? described :
         w < SOURCES && is_read[w]       ? {1'b1, read} : {knew_registers[w], old};
@@ -233,6 +239,7 @@ module riscvi_retirement (
   // A misaligned store may be made in part, and then trap.
   wire loses_words = valid && may_store && (!knows_results || is_misaligned);
   logic [WORDS-1:0] is_stored;
+  logic [32*WORDS-1:0] stored_words;
   for (genvar w = 0; w < WORDS; w++) begin : memory
     logic [31:0] value;
     always_comb begin
@@ -244,18 +251,26 @@ module riscvi_retirement (
                           lane_bits(sizes[4*k+:4] << addresses[32*k+:2]);
         end
     end
-    assign {knows_words[w], words[32*w+:32]} = {knew_words[w] && !loses_words, value};
+    assign stored_words[32*w+:32] = value;
   end
+
+  // Where stores are in step with retirements, each instruction is held to the bus, and the next
+  // starts from that. No claim then has to follow a word through several.
+  assign words       = shape::STORES_IN_STEP ? bus_words : stored_words;
+  assign knows_words = shape::STORES_IN_STEP || !loses_words ? knew_words : '0;
+  assign misstores   = valid && words_are_kept && !loses_words && words[31:0] != stored_words[31:0];
+  wire hides_stores  = may_store && !is_reported;
 
   // Claims
 
   wire counts = valid && !is_void && !is_excluded;
   wire wrong_effect =
+      hides_stores && misstores ||
       knows_course && wrong_trap || is_described && !trap && misnamed != 3'd0 ||
       !trap && knows_course && (wrong_access || shape::HAS_rvfi_pc_wdata && pc_wdata != next_pc) ||
       !trap && knows_results && (wrong_rd || is_loaded && miswritten[SOURCES] ||
                                  shape::HAS_rvfi_state && writes_state && state != new_state);
-  assign tried[shape::CLAIMS-1:shape::GENERAL] = counts && knows_results && trap == raises ? asked : '0;
+  assign tried[shape::CLAIMS-1:shape::GENERAL] = counts && knows_results && trap == always_raises ? asked : '0;
   assign wrong[shape::CLAIMS-1:shape::GENERAL] = counts && wrong_effect ? asked : '0;
 
   assign tried[shape::ILLEGAL] = counts && !is_legal && is_executable(pc);
@@ -277,7 +292,8 @@ module riscvi_retirement (
 
   wire loads_watched = counts && !trap && knows_course;
   assign tried[shape::MEMORY] = loads_watched && rereads != 0 && was_stored;
-  assign wrong[shape::MEMORY] = loads_watched && (rereads & misreads) != 0;
+  assign wrong[shape::MEMORY] = loads_watched && (rereads & misreads) != 0 ||
+                                counts && !hides_stores && misstores;
 
   assign tried[shape::STATE] = counts && (trap || !writes_state);
   assign wrong[shape::STATE] = tried[shape::STATE] && state != old_state;
@@ -286,7 +302,8 @@ module riscvi_retirement (
 
   wire is_boot = pc == shape::RESET_PC || pc == shape::RESET_PC + 32'd4;
   wire stays = must_trap || is_boot || next_pc > pc && is_in_code(next_pc + 32'd4);
-  assign can_end_program = was_program && (is_boot || is_in_code(pc)) &&
+  assign can_end_program = was_program && (!misstores || is_in_data({watched_words[29:0], 2'd0})) &&
+      (is_boot || is_in_code(pc)) &&
       (!is_legal || knows_course && stays && (accesses & outside_data) == 0);
   wire is_program = can_end_program && is_legal && !trap && !must_trap && !is_misaligned;
 

@@ -48,6 +48,18 @@ const char *monitor_refusal(const Isa *isa, const IsaRow *row) {
   return row->loads > MAX_LOADS ? "it has more than 16 loads" : NULL;
 }
 
+// Products
+
+bool node_is_costly(const IsaRow *row, const IrNode *node) {
+  const IrNode *nodes = row->behavior.nodes;
+  return node->op >= IR_MUL && node->op <= IR_SREM &&
+         nodes[node->a].op != IR_CONSTANT && nodes[node->b].op != IR_CONSTANT;
+}
+
+char *monitor_product_name(const IsaRow *row) {
+  return g_strdup_printf("product_of_row%u_", row->index);
+}
+
 // One row
 
 typedef struct {
@@ -148,6 +160,19 @@ static void write_result(Rows *rows, unsigned place, const char *condition,
   rows->limits.writes = MAX(rows->limits.writes, place + 1);
 }
 
+static void write_raise(const Rows *rows, const IrNode *node,
+                        const char *condition) {
+  statement(rows, "if (%s) raises = 1'b1;", condition);
+  set_flag(rows, "always_raises",
+           rows->row->behavior.nodes[node->a].op == IR_CONSTANT);
+}
+
+static void name_product(const Rows *rows, IrRef ref, const char *text) {
+  g_autofree char *name = monitor_product_name(rows->row);
+  fprintf(rows->writer.out, "(* keep *) wire [%u:0] %s%u = %s;\n",
+          rows->row->behavior.nodes[ref].width - 1, name, ref, text);
+}
+
 static void write_effects(Rows *rows, bool needs_results) {
   const IsaRow *row = rows->row;
   verilog_write_tables(&rows->writer, row);
@@ -171,7 +196,9 @@ static void write_effects(Rows *rows, bool needs_results) {
     else if (node->op == IR_JUMP)
       statement(rows, "if (%s) next_pc = %s;", condition, texts[node->b]);
     else if (node->op == IR_RAISE)
-      statement(rows, "if (%s) raises = 1'b1;", condition);
+      write_raise(rows, node, condition);
+    else if (needs_results && node_is_costly(row, node))
+      name_product(rows, i, texts[i]);
   }
   rows->limits.accesses = MAX(rows->limits.accesses, accesses);
 }
@@ -228,10 +255,6 @@ static void write_described(Rows *rows, bool is_asked) {
 static void write_row(Rows *rows) {
   const Monitor *monitor = rows->monitor;
   const IsaRow *row = rows->row;
-  guint place;
-  bool is_asked = g_ptr_array_find(monitor->rows, row, &place);
-  if (is_asked)
-    statement(rows, "asked[%u] = 1'b1;", place);
   if (row->result)
     statement(rows, "result_number = %s;", number_of(rows, row->result));
   set_flag(rows, "may_store", row->stores);
@@ -239,7 +262,7 @@ static void write_row(Rows *rows) {
   if (row->vendor && !g_ptr_array_find(monitor->running, row, NULL))
     statement(rows, "{is_excluded, is_opaque} = 2'b11;");
   else if (row->kind < ISA_STORE_CONDITIONAL)
-    write_described(rows, is_asked);
+    write_described(rows, g_ptr_array_find(monitor->rows, row, NULL));
   else
     write_opaque(rows);
 
@@ -247,6 +270,28 @@ static void write_row(Rows *rows) {
        i++)
     statement(rows, "if ({%s} >= %u) is_legal = 1'b0;",
               number_of(rows, &row->ports[i]), monitor->isa->register_count);
+}
+
+// All rows
+
+static void write_match(const Isa *isa, const IsaRow *row, FILE *out) {
+  fprintf(out, "(word & 32'h%x) == 32'h%x", row->mask, row->match);
+  for (const IsaRow *const *other = isa->catalog->rows; *other != row; other++)
+    if (isa_has_row(isa, *other) && isa_rows_overlap(row, *other))
+      fprintf(out, " && (word & 32'h%x) != 32'h%x", (*other)->mask,
+              (*other)->match);
+}
+
+void write_asked(const Monitor *monitor, FILE *out) {
+  fprintf(out,
+          "module riscvi_asked (input logic [31:0] word, "
+          "output logic [%u:0] asked);\n  assign asked = {1'b0",
+          MAX(monitor->rows->len, 1) - 1);
+  for (guint i = monitor->rows->len; i-- > 0;) {
+    fputs(",\n    ", out);
+    write_match(monitor->isa, monitor->rows->pdata[i], out);
+  }
+  fputs("};\nendmodule\n", out);
 }
 
 RowLimits write_rows(const Monitor *monitor, FILE *values, FILE *cases) {
@@ -266,7 +311,10 @@ RowLimits write_rows(const Monitor *monitor, FILE *values, FILE *cases) {
     if (!isa_has_row(monitor->isa, rows.row))
       continue;
     rows.writer.prefix = arena_print(&arena, "row%zu_", i);
-    fprintf(cases, "%s: begin\n", verilog_pattern(&arena, rows.row));
+    fputs("if (", cases);
+    write_match(monitor->isa, rows.row, cases);
+    fputs(") begin\n", cases);
+    set_flag(&rows, "is_legal", true);
     write_row(&rows);
     fputs("end\n", cases);
   }

@@ -1,5 +1,6 @@
-// Bounded model checking: has ABC look for the shortest run of the monitor in
-// which one of its outputs is 1.
+// Bounded model checking: has ABC look for runs of the monitor in which its
+// outputs are 1. It tries them all in one cycle before any in the next, and
+// most of the work on a cycle serves them all.
 
 #ifndef RISCVI_UTILS_PROVE_CORES_SEARCH_H
 #define RISCVI_UTILS_PROVE_CORES_SEARCH_H
@@ -7,21 +8,29 @@
 #include "utils/prove/cores/aig.h"
 
 typedef struct {
-  const Aig *aig;
-  const char *port;
-  unsigned bit;
-  unsigned depth;   // in cycles after reset
-  unsigned seconds; // of CPU time
-} Goal;
+  unsigned depth;           // in cycles after reset
+  unsigned seconds;         // of CPU time
+  const _Atomic bool *stop; // once it is set, the time is up
+} SearchLimits;
 
 typedef struct {
-  Waves *run;     // it ends in the cycle that meets the goal; or NULL
-  unsigned depth; // otherwise, no run of this many cycles does
+  Waves *run;      // in its last cycle an output is 1; or NULL
+  unsigned output; // that one's place
+  unsigned depth;  // in no run of this many cycles is any
 } Search;
 
 void search_clear(Search *search);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 
-bool search_for(Goal goal, Search *search, GError **error);
+// Looks for the shortest run in which any is 1.
+bool search_for_any(const Aig *aig, const Bits *outputs, SearchLimits limits,
+                    Search *search, GError **error);
+// The same, for one bit of a port.
+bool search_for(const Aig *aig, const char *port, unsigned bit,
+                SearchLimits limits, Search *search, GError **error);
+
+// Says of each whether it was seen to be 1. No other is, within *depth cycles.
+bool search_for_each(const Aig *aig, const Bits *outputs, SearchLimits limits,
+                     bool *is_met, unsigned *depth, GError **error);
 
 #endif
