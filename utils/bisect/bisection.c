@@ -2,21 +2,25 @@
 
 #include "utils/lib/machine_options.h"
 
+// Copies an option that the user gave, and gives its value or NULL.
+static const char *pass_on(const Strings *given, const char *name,
+                           Strings *kept) {
+  const char *value = option_value(given, name);
+  if (value)
+    strings_add(kept, name, value);
+  return value;
+}
+
 // Probes run on the same memory as the program.
 static void read_board_options(const Strings *given, Strings *kept,
                                Board *board) {
-  for (guint i = 0; i + 1 < given->len; i++) {
-    const char *name = strings_at(given, i), *value = strings_at(given, i + 1);
-    if (g_str_equal(name, "--ram-base"))
-      machine_parse_size(value, &board->ram_base);
-    else if (g_str_equal(name, "--ram-size"))
-      machine_parse_size(value, &board->ram_size);
-    else if (g_str_equal(name, "--misaligned"))
-      board->allow_misaligned = g_ascii_strcasecmp(value, "allow") == 0;
-    else
-      continue;
-    strings_add(kept, name, value);
-  }
+  const char *value = NULL;
+  if ((value = pass_on(given, "--ram-base", kept)))
+    machine_parse_size(value, &board->ram_base);
+  if ((value = pass_on(given, "--ram-size", kept)))
+    machine_parse_size(value, &board->ram_size);
+  if ((value = pass_on(given, "--misaligned", kept)))
+    board->allow_misaligned = g_ascii_strcasecmp(value, "allow") == 0;
 }
 
 void bisection_init(Bisection *bisection, const Question *question,
@@ -28,15 +32,16 @@ void bisection_init(Bisection *bisection, const Question *question,
                            .core = *given,
                            .sim_options = without_core_options(given->options),
                            .probe_options = strings_new(),
-                           .board_options = strings_new(),
+                           .probe_core_options = strings_new(),
                            .board = default_board(),
                            .core_options = strings_new(),
                            .observed = steps_new(),
                            .promised = json_object()};
   toolchain_open_stock(&bisection->stock);
-  Board *board = &bisection->board;
-  read_board_options(bisection->sim_options, bisection->board_options, board);
-  strings_add_all(bisection->probe_options, bisection->board_options);
+  read_board_options(given->options, bisection->probe_options,
+                     &bisection->board);
+  strings_add_all(bisection->probe_core_options, bisection->probe_options);
+  pass_on(given->options, "--hang-cycles", bisection->probe_core_options);
   bisection->sim.rtl = NULL;
   bisection->sim.options = bisection->sim_options;
   bisection->sim.may_crash = true;
@@ -47,7 +52,7 @@ void bisection_init(Bisection *bisection, const Question *question,
   bisection->core.rtl = machine_core(given);
   bisection->probe_core = (Machine){.rtl = bisection->core.rtl,
                                     .insns = given->insns,
-                                    .options = bisection->board_options};
+                                    .options = bisection->probe_core_options};
 }
 
 void bisection_clear(Bisection *bisection) {
@@ -55,7 +60,7 @@ void bisection_clear(Bisection *bisection) {
   outcome_clear(&bisection->core_outcome);
   g_ptr_array_unref(bisection->sim_options);
   g_ptr_array_unref(bisection->probe_options);
-  g_ptr_array_unref(bisection->board_options);
+  g_ptr_array_unref(bisection->probe_core_options);
   g_ptr_array_unref(bisection->core_options);
   g_ptr_array_unref(bisection->observed);
   json_decref(bisection->promised);

@@ -47,7 +47,7 @@ typedef struct {
   Toolchain stock;
   Machine sim, core; // run the program; core.rtl is NULL if there is none
   Machine probe_sim, probe_core; // the same, without the program's own options
-  Strings *sim_options, *probe_options, *board_options;
+  Strings *sim_options, *probe_options, *probe_core_options;
   Board board;             // of the simulator's runs
   char *instruction_limit; // NULL if the user gave one
   unsigned compiler_seconds;
@@ -60,9 +60,10 @@ typedef struct {
   Route *subject; // the build that the user asked for
   bool uses_wrappers;
 
-  Witness qemu;          // of the baseline
-  Witness lockstep;      // of the subject
-  Strings *core_options; // of the last run in lockstep
+  Witness qemu;           // of the baseline
+  Witness lockstep;       // of the subject
+  Strings *core_options;  // of the last run in lockstep
+  const char *stall_seed; // of that run, or NULL if it had no stalls
   Outcome core_outcome;
   Isa core_isa;
   const Experiment *unchecked; // the subject on the core with no reference

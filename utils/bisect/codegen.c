@@ -259,7 +259,8 @@ static Result narrow(Search *search) {
 
 // One module builds faster than the sources, and is what gets reduced.
 static Result blame_compiler(Bisection *bisection, const Route *route) {
-  g_autoptr(Culprit) culprit = culprit_new(&route->build);
+  g_autoptr(Culprit) culprit =
+      culprit_new(&route->build, bisection->routes[ROUTE_BASE].outcome.retired);
   g_autoptr(Strings) arguments = strings_new();
   g_auto(Route) smaller = {0};
   Search search = {
@@ -276,10 +277,8 @@ static Result blame_compiler(Bisection *bisection, const Route *route) {
         first_match("on function '@([^']+)'", route->compiler.err);
   }
   Result result = narrow(&search);
-  if (culprit && bisection->finding->verdict == VERDICT_CODEGEN) {
-    culprit->retired = bisection->routes[ROUTE_BASE].outcome.retired;
+  if (culprit && bisection->finding->verdict == VERDICT_CODEGEN)
     bisection->finding->culprit = g_steal_pointer(&culprit);
-  }
   g_free(search.function);
   g_free(search.use);
   g_free(search.group);

@@ -1,17 +1,13 @@
-// Explains why the core has parted from its reference.
-//
-// That alone blames neither: it is one witness against one. A replay finds what
-// they differ on, and then a third witness decides.
+// Finds what the core and its reference differ on: by a replay of the place
+// where they part, a directed test of interrupts, or the program cut down.
 
 #include "utils/bisect/checks.h"
 
-#include "utils/bisect/description.h"
+#include "utils/bisect/core_verdict.h"
+#include "utils/bisect/lit.h"
 #include "utils/bisect/platform.h"
-#include "utils/bisect/replay_evidence.h"
-#include "utils/bisect/routes.h"
-#include "utils/lib/our_core.h"
+#include "utils/bisect/shrink.h"
 #include "utils/probe/batch.h"
-#include "utils/probe/compiler.h"
 #include "utils/probe/operands.h"
 #include "utils/probe/prepare.h"
 
@@ -19,285 +15,7 @@
 
 enum { MAX_BATCH = 4000 };
 
-static const json_t *mismatch_of(const Outcome *outcome) {
-  return json_object_get(outcome->report, "mismatch");
-}
-
-// What the program gives on the core when no reference stops it.
-static const Experiment *run_unchecked(Bisection *bisection) {
-  if (bisection->unchecked || bisection->error)
-    return bisection->unchecked;
-  g_autoptr(Strings) options = strings_new();
-  strings_add_all(options, bisection->core_options);
-  strings_add(options, "--no-lockstep");
-  g_auto(Outcome) outcome = {0};
-  if (!machine_run(&bisection->core, bisection->subject->elf,
-                   (const char *const *)options->pdata, NULL, &outcome,
-                   &bisection->error))
-    return NULL;
-  bisection->unchecked_a0 = outcome.a0;
-  return bisection->unchecked =
-             record_outcome(bisection, "RTL on its own", &outcome);
-}
-
-// Naming the fault
-
-// The first line of a handwritten unit's code that names the instruction, among
-// those that match `context`; or NULL.
-static char *find_line(const Strings *files, const IsaRow *row,
-                       const char *context) {
-  const char *dot = strrchr(row->name, '.');
-  g_autofree char *pattern =
-      g_strdup_printf("(?i)^(?:(?!//).)*(?<![a-z0-9])\\Q%s\\E(?![a-z0-9])",
-                      dot ? dot + 1 : row->name);
-  for (guint i = 0; i < files->len; i++) {
-    g_autofree char *text = NULL;
-    g_file_get_contents(strings_at(files, i), &text, NULL, NULL);
-    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
-    for (guint line = 0; lines[line]; line++)
-      if (matches(pattern, lines[line]) && matches(context, lines[line]))
-        return g_strdup_printf("%s:%u", strings_at(files, i), line + 1);
-  }
-  return NULL;
-}
-
-// Where the unit decodes the instruction or answers it, or else just its file.
-static char *find_in_unit(const IsaRow *row, bool decoding) {
-  g_autoptr(Strings) files =
-      unit_files(isa_extension_of(loaded_catalog(), row));
-  char *line = find_line(files, row, decoding ? "decoded" : "response");
-  line = line ? line : find_line(files, row, "^(?!.*(param|decoded))");
-  return line || files->len != 1 ? line : g_strdup(strings_at(files, 0));
-}
-
-static Result blame_hazard(Bisection *bisection, const Replay *replay,
-                           Suspect suspect) {
-  g_autofree char *consumer = step_assembly(replay->consumer);
-  g_autofree char *producer =
-      replay->producer ? step_assembly(replay->producer) : NULL;
-  const char *stalls = replay->stall_seed ? ", under memory stalls" : "";
-  suspect.verdict = VERDICT_RTL_HAZARD;
-  Result result =
-      !producer ? blame(bisection, suspect, "`%s` passes alone, and fails%s",
-                        consumer, *stalls ? stalls : " at this point of a run")
-      : replay->consumer->squashed
-          ? blame(bisection, suspect,
-                  "`%s` has an effect at distance %u behind `%s`, which skips "
-                  "it%s",
-                  consumer, replay->distance, producer, stalls)
-          : blame(bisection, suspect,
-                  "`%s` passes alone, and fails at distance %u after `%s`%s",
-                  consumer, replay->distance, producer, stalls);
-  if (result == RESULT_VERDICT) {
-    bisection->finding->consumer = g_steal_pointer(&consumer);
-    bisection->finding->producer = g_steal_pointer(&producer);
-    bisection->finding->distance = replay->distance;
-  }
-  return result;
-}
-
-// RVFI does not say why an instruction traps, so this one is run with a
-// handler.
-static bool traps_though_legal(Bisection *bisection, const Step *step) {
-  if (step->ending == ISA_RAISED)
-    return step->cause != CAUSE_ILLEGAL_INSTRUCTION;
-  g_autoptr(Step) prepared = step_prepare(step);
-  if (!prepared)
-    return false;
-  g_autoptr(Step) refused = step_copy(prepared);
-  refused->ending = ISA_RAISED;
-  refused->cause = CAUSE_ILLEGAL_INSTRUCTION;
-  g_autoptr(Steps) steps = steps_of_one(refused);
-  g_auto(BatchResult) result = {0};
-  return !bisection->error &&
-         batch_run(steps, &bisection->probe_core, &result, &bisection->error) &&
-         result.step && result.actual->cause != CAUSE_ILLEGAL_INSTRUCTION;
-}
-
-static Result blame_instruction(Bisection *bisection, const Replay *replay,
-                                Suspect suspect) {
-  const json_t *mismatch = mismatch_of(&replay->outcome);
-  const char *field = json_get_text(mismatch, "field");
-  if (!suspect.row)
-    return blame(bisection, suspect,
-                 "the core gets the state wrong that %s leaves for %s",
-                 replay->producer->insn.row->name,
-                 replay->consumer->insn.row->name);
-  IsaInsn failing = {0};
-  isa_decode(isa_of_all_rows(), json_get_word(mismatch, "word"), &failing);
-  if (is_decode_field(field) && failing.row == suspect.row &&
-      !(g_str_equal(field, "trap") &&
-        traps_though_legal(bisection, replay->culprit))) {
-    suspect.verdict = VERDICT_RTL_DECODE;
-    return blame(bisection, suspect,
-                 "the core reports the wrong %s for %s on its own", field,
-                 suspect.row->name);
-  }
-  return blame(
-      bisection, suspect,
-      replay->failure == FAILS_ALONE
-          ? "the core gets %s wrong on its own"
-          : "the core gets %s wrong, however far it is from the others",
-      suspect.row->name);
-}
-
-static Result blame_core(Bisection *bisection, const Replay *replay,
-                         Suspect suspect) {
-  Result result =
-      replay->failure == FAILS_TOGETHER
-          ? blame_hazard(bisection, replay, suspect)
-      : replay->failure == FAILS_ALWAYS
-          ? blame(bisection, suspect, "the core cannot run even a NOP")
-          : blame_instruction(bisection, replay, suspect);
-  if (result != RESULT_VERDICT)
-    return result;
-  replay_keep(replay);
-  if (suspect.row && row_is_loaded(suspect.row) &&
-      our_core_is(bisection->core.rtl))
-    bisection->finding->definition = find_in_unit(
-        suspect.row, bisection->finding->verdict == VERDICT_RTL_DECODE);
-  return result;
-}
-
-// The third witness
-
-static const Experiment *run_examples(Bisection *bisection, const IsaRow *row) {
-  g_autoptr(Steps) examples = steps_new();
-  add_example_steps(examples, row);
-  keep_steps_within(examples, &bisection->core_isa);
-  g_autoptr(Steps) steps = prepare_steps(examples);
-  g_auto(BatchResult) result = {0};
-  if (!steps->len || bisection->error ||
-      !batch_run(steps, &bisection->probe_core, &result, &bisection->error))
-    return NULL;
-  return record(bisection, "RTL against examples", !result.step, "%s",
-                result.step ? result.how : "they agree");
-}
-
-// Only RISC-VI's patterns are sure to be written apart from its description.
-static const Experiment *ask_llvm(Bisection *bisection, const IsaRow *row) {
-  g_auto(PatternResult) pattern = {0};
-  if (row_is_loaded(row) || bisection->error ||
-      !probe_pattern(bisection->question->build.toolchain, row, &pattern,
-                     &bisection->error))
-    return NULL;
-  if (pattern.contradiction)
-    return record(bisection, "LLVM against table", false, "%s",
-                  pattern.contradiction);
-  return pattern.selects
-             ? record(bisection, "LLVM against table", true,
-                      "it selects %s for the row's own C", row->name)
-             : NULL;
-}
-
-// The description stands, but for what only the core can contradict. So that
-// core is the test.
-static Result overrule_description(Bisection *bisection, const Replay *replay,
-                                   Suspect suspect, const char *witnesses) {
-  Result result = blame_description(bisection, suspect, witnesses);
-  if (result == RESULT_VERDICT)
-    replay_keep(replay);
-  return result;
-}
-
-// Whether what the program should give was worked out apart from the row. It
-// was not if it is the baseline's, where a wrapper is the description as C; nor
-// if a pattern that comes from the description has put the instruction there.
-static bool program_is_witness(const Bisection *bisection, const IsaRow *row) {
-  const Route *subject = bisection->subject;
-  bool checks_itself = !subject->outcome.a0 && bisection->unchecked_a0;
-  return (has_expectation(bisection) || checks_itself) &&
-         !remarks_select(subject->remarks, row->name) &&
-         !is_from_fuzz(bisection);
-}
-
-// No description makes a standard instruction change an extension's state, nor
-// RVFI report another result than the register gets.
-static bool core_contradicts_itself(const Replay *replay) {
-  const json_t *mismatch = mismatch_of(&replay->outcome);
-  const char *field = json_get_text(mismatch, "field");
-  IsaInsn insn;
-  if (g_str_equal(field, "state"))
-    return isa_decode(isa_of_all_rows(), json_get_word(mismatch, "word"),
-                      &insn) &&
-           !insn.row->vendor && !isa_operand(insn.row, ISA_CSR);
-  const Experiment *alone =
-      matches("^(rd|gpr)_wdata$", field) ? replay_on_core(replay) : NULL;
-  return alone && alone->passed;
-}
-
-static Result weigh_vendor_row(Bisection *bisection, const Replay *replay,
-                               Suspect suspect) {
-  const IsaRow *row = suspect.row;
-  const Experiment *examples = run_examples(bisection, row);
-  if ((examples && !examples->passed) || core_contradicts_itself(replay))
-    return blame_core(bisection, replay, suspect);
-  // A self-checking program has no stated result, and passes with 0.
-  const Route *subject = bisection->subject;
-  bisection->a0_known |= subject->outcome.finished && !subject->outcome.a0;
-  const Experiment *unchecked =
-      bisection->a0_known || has_expectation(bisection)
-          ? run_unchecked(bisection)
-          : NULL;
-  if (unchecked && unchecked->passed && subject->fails)
-    return overrule_description(
-        bisection, replay,
-        (Suspect){.row = row,
-                  .experiment = subject->experiment,
-                  .control = unchecked},
-        "the RTL, on which the program gives the right result");
-  const Experiment *llvm = ask_llvm(bisection, row);
-  if (llvm && !llvm->passed)
-    return overrule_description(bisection, replay, suspect,
-                                "both LLVM and the RTL");
-  if (llvm || (unchecked && !unchecked->passed && !subject->fails &&
-               program_is_witness(bisection, row)))
-    return blame_core(bisection, replay, suspect);
-  replay_keep(replay);
-  return give_up(
-      bisection, row,
-      "the table and the RTL disagree on %s, and nothing else covers "
-      "these operands: add them as an example",
-      row->name);
-}
-
-static Result weigh_standard_row(Bisection *bisection, const Replay *replay,
-                                 Suspect suspect) {
-  const Experiment *qemu = replay_on_qemu(replay);
-  if (!qemu || qemu->passed)
-    return blame_core(bisection, replay, suspect);
-  // QEMU makes other legal choices than we do, but only in its CSRs.
-  for (guint i = 0; i < replay->steps->len; i++)
-    if (steps_at(replay->steps, i)->insn.row->kind > ISA_FENCE)
-      return blame_core(bisection, replay, suspect);
-  suspect.verdict = VERDICT_EXECUTE;
-  Result result = blame(bisection, suspect,
-                        "the simulator gives %s another effect than both the "
-                        "core and QEMU",
-                        suspect.row->name);
-  if (result == RESULT_VERDICT)
-    replay_keep(replay);
-  return result;
-}
-
-// No description says when a core may hang, nor makes it depend on timing.
-static Result weigh(Bisection *bisection, Replay *replay) {
-  Suspect suspect =
-      replay_record(replay, VERDICT_RTL_EXECUTE, bisection->subject->elf);
-  if (replay->failure == FAILS_ALWAYS)
-    suspect.control = replay_on_qemu(replay);
-  if (!suspect.row && replay->failure == FAILS_LATER &&
-      bisection->subject->fails)
-    return cleared(bisection);
-  if (!suspect.row || replay->failure == FAILS_TOGETHER ||
-      !mismatch_of(&replay->outcome) ||
-      !core_is_independent(bisection, suspect.row))
-    return blame_core(bisection, replay, suspect);
-  return suspect.row->vendor ? weigh_vendor_row(bisection, replay, suspect)
-                             : weigh_standard_row(bisection, replay, suspect);
-}
-
-// Finding what they differ on
+// Replays
 
 static bool replay_in_batch(Replay *replay, Steps *steps) {
   Bisection *bisection = replay->bisection;
@@ -314,6 +32,18 @@ static bool replay_operands(Replay *replay, const Trace *trace) {
   g_autoptr(Steps) steps = steps_new();
   for (guint i = trace->distinct->len; i-- > 0 && steps->len < MAX_BATCH;)
     steps_add(steps, steps_at(trace->distinct, i));
+  return replay_in_batch(replay, steps);
+}
+
+// The run's operands may hide what went wrong, as when a store that was lost
+// would have changed nothing.
+static bool replay_edges(Replay *replay) {
+  g_autoptr(Steps) edges = steps_new();
+  const IsaRow *row = NULL;
+  for (size_t i = 0; (row = next_relevant_row(replay->bisection, &i));)
+    if (isa_has_row(&replay->bisection->core_isa, row))
+      add_edge_steps(edges, row);
+  g_autoptr(Steps) steps = prepare_steps(edges);
   return replay_in_batch(replay, steps);
 }
 
@@ -336,10 +66,109 @@ static void prefer_lone_failure(Replay *replay) {
   }
 }
 
-static bool ran_with_stalls(const Bisection *bisection) {
-  const Strings *given = bisection->core.options;
-  return strings_contain(bisection->core_options, "--stall-seed") ||
-         (given && strings_contain(given, "--stall-seed"));
+static Result replay_trace(Bisection *bisection, const Trace *trace) {
+  uint32_t pc = json_get_word(trace->outcome.report, "final_pc");
+  g_auto(Replay) replay = {.bisection = bisection,
+                           .machine = &bisection->probe_core,
+                           .may_stall = bisection->stall_seed != NULL};
+  if (!replay_excerpt(&replay, trace->end, pc) &&
+      !replay_operands(&replay, trace) && !replay_edges(&replay))
+    return cleared(bisection);
+  if (replay.failure == FAILS_TOGETHER)
+    prefer_lone_failure(&replay);
+  return weigh_core_replay(bisection, &replay);
+}
+
+// The program, cut down
+
+static Strings *stall_options(const Bisection *bisection) {
+  Strings *options = strings_new();
+  add_option(options, "--stall-seed", bisection->stall_seed);
+  return options;
+}
+
+static bool diverges_alike(Bisection *bisection, const char *const *options,
+                           uint64_t *retired) {
+  g_autoptr(Strings) all = stall_options(bisection);
+  strings_add(all, "--wave=none");
+  strings_add_vector(all, options);
+  g_auto(Outcome) outcome = {0};
+  if (!machine_run(&bisection->probe_core, NULL,
+                   (const char *const *)all->pdata, NULL, &outcome,
+                   &bisection->error))
+    return false;
+  *retired = outcome.retired;
+  return core_diverges(&outcome) &&
+         g_str_equal(
+             json_get_text(mismatch_of(&outcome), "field"),
+             json_get_text(mismatch_of(&bisection->core_outcome), "field"));
+}
+
+// The latest step of the run without which it passes, or NULL.
+static const Step *find_needed_step(Shrink *shrink, const Steps *window) {
+  for (guint i = window->len; i-- > 0;) {
+    const Step *step = steps_at(window, i);
+    if (!step_is_nop(step) && !step->squashed && step->word &&
+        shrink_passes_without(shrink, step->pc))
+      return step;
+  }
+  return NULL;
+}
+
+// Each instruction has passed alone, so it takes an interrupt or a stall, and
+// no description depends on those.
+static Result blame_timing(Shrink *shrink, const Trace *trace) {
+  Bisection *bisection = shrink->bisection;
+  const Step *step = trace->enables_interrupts || bisection->stall_seed
+                         ? find_needed_step(shrink, trace->end->window)
+                         : NULL;
+  if (!step)
+    return cleared(bisection);
+  g_autofree char *ending = outcome_describe(&trace->outcome);
+  g_autofree char *name =
+      g_strconcat("the same, with a NOP for ", step->insn.row->name, NULL);
+  Suspect suspect = {.verdict = bisection->stall_seed ? VERDICT_RTL_HAZARD
+                                                      : VERDICT_RTL_EXECUTE,
+                     .row = step->insn.row,
+                     .elf = bisection->subject->elf,
+                     .pc = step->pc};
+  suspect.experiment =
+      record(bisection, "the program, cut down", false, "%s", ending);
+  suspect.control = record(bisection, name, true, "passes");
+  return blame(bisection, suspect, "%s passes alone, and fails %s",
+               step->insn.row->name,
+               bisection->stall_seed ? "at this point, under memory stalls"
+                                     : "around an interrupt");
+}
+
+static Result check_shrunk_program(Bisection *bisection) {
+  g_auto(Shrink) shrink = {bisection, diverges_alike,
+                           .limit = bisection->core_outcome.retired};
+  if (bisection->board.ram_base != PROBE_RAM ||
+      !shrink_program(&shrink, bisection->subject->elf))
+    return cleared(bisection);
+  const char *seed = g_steal_pointer(&bisection->stall_seed);
+  if (!shrink_program_shows(&shrink))
+    bisection->stall_seed = seed;
+
+  g_autofree char *text = shrink_assembly(&shrink);
+  g_autoptr(Strings) options = stall_options(bisection);
+  strings_add_format(options, "--max-inst=%" PRIu64, shrink.limit);
+  // What is left of the program may end in any way, once the core is right.
+  const char *ending = mismatch_of(&bisection->core_outcome)
+                           ? "(ebreak|exit|max-inst|trap|hung)"
+                           : "(ebreak|exit|max-inst|trap)";
+  set_assembly_test(bisection->finding, &bisection->probe_core,
+                    &bisection->board, options, ending, text);
+  strings_add(options, "--wave=none");
+  g_autofree char *elf = assemble_probe(text, &bisection->error);
+  g_auto(Trace) trace = {0};
+  if (!elf || !trace_run(&bisection->probe_core, &bisection->board, elf,
+                         (const char *const *)options->pdata, &trace,
+                         &bisection->error))
+    return RESULT_ERROR;
+  Result result = replay_trace(bisection, &trace);
+  return result == RESULT_CLEAR ? blame_timing(&shrink, &trace) : result;
 }
 
 Result check_core(Bisection *bisection) {
@@ -351,23 +180,17 @@ Result check_core(Bisection *bisection) {
                  (const char *const *)bisection->core_options->pdata, &trace,
                  &bisection->error))
     return RESULT_ERROR;
-  uint32_t pc = json_get_word(bisection->core_outcome.report, "final_pc");
-  g_auto(Replay) replay = {.bisection = bisection,
-                           .machine = &bisection->probe_core,
-                           .may_stall = ran_with_stalls(bisection)};
-  bool found = replay_excerpt(&replay, trace.end, pc) ||
-               replay_operands(&replay, &trace);
-  if (found && replay.failure == FAILS_TOGETHER)
-    prefer_lone_failure(&replay);
-  Result result = found ? weigh(bisection, &replay) : cleared(bisection);
+  Result result = replay_trace(bisection, &trace);
   if (result == RESULT_CLEAR && trace.enables_interrupts)
     result = check_platform_of_core(bisection);
+  if (result == RESULT_CLEAR)
+    result = check_shrunk_program(bisection);
   if (result != RESULT_CLEAR)
     return result;
-  locate(bisection, elf, pc);
+  locate(bisection, elf, json_get_word(trace.outcome.report, "final_pc"));
   return give_up(bisection, NULL,
-                 "the core and the simulator diverge, but no shorter program "
-                 "shows it; `riscvi run --rtl` gives the waveform");
+                 "the core and the simulator diverge, and no replay shows why; "
+                 "`riscvi run --rtl` gives the waveform");
 }
 
 // If the program fails on the simulator and passes on the core, then whatever

@@ -1,5 +1,6 @@
 #include "utils/bisect/culprit.h"
 
+#include "utils/bisect/picolibc.h"
 #include "utils/lib/arguments.h"
 #include "utils/lib/paths.h"
 
@@ -51,10 +52,11 @@ static bool link_module(Culprit *culprit, const Build *build) {
   return linked != NULL;
 }
 
-Culprit *culprit_new(const Build *build) {
+Culprit *culprit_new(const Build *build, uint64_t retired) {
   Culprit *culprit = g_new(Culprit, 1);
   *culprit = (Culprit){.module = scratch_path("module.ll"),
                        .arguments = strings_new(),
+                       .retired = retired,
                        .compiler_seconds = build->cpu_seconds};
   if (link_module(culprit, build))
     return culprit;
@@ -76,14 +78,31 @@ Strings *defined_functions(const char *module) {
   return names;
 }
 
-// Builds and runs the module. Without a report, the build failed.
-static Outcome run_module(const Symptom *symptom, const char *module,
-                          bool extension, const char *level) {
+static char *link_with_picolibc(const Symptom *symptom, const char *module,
+                                const char *level) {
+  g_autoptr(Strings) inputs = strings_new();
+  g_autoptr(Strings) flags = strings_new();
   Build build = symptom->build;
-  if (!extension)
+  arguments_split(build.arguments, inputs, flags);
+  build.arguments = flags;
+  g_autofree char *object = compile_to_scratch(
+      &build, STRINGS(module, "-c", level), "module.o", NULL);
+  build.arguments = inputs;
+  return object ? build_with_picolibc(&build, &symptom->machine, object) : NULL;
+}
+
+// Builds and runs the module, with the suspect or without. Without a report,
+// the build failed.
+static Outcome run_module(const Symptom *symptom, const char *module,
+                          bool suspect, const char *level) {
+  Build build = symptom->build;
+  if (!suspect)
     build.insns = "";
   g_autofree char *elf =
-      compile_to_scratch(&build, STRINGS(module, level), "module.elf", NULL);
+      symptom->runtime && !suspect
+          ? link_with_picolibc(symptom, module, level)
+          : compile_to_scratch(&build, STRINGS(module, level), "module.elf",
+                               NULL);
   Outcome outcome = {0};
   if (elf)
     machine_run(&symptom->machine, elf, STRINGS("--profile"), NULL, &outcome,

@@ -1,4 +1,5 @@
-// A program that the compiler gets wrong, as one module of optimised LLVM IR.
+// A program that the compiler or the runtime gets wrong, as one module of
+// optimised LLVM IR.
 
 #ifndef RISCVI_UTILS_CULPRIT_H
 #define RISCVI_UTILS_CULPRIT_H
@@ -18,7 +19,7 @@ typedef struct {
 
 // Compiles and links the C, C++ and IR of a build into a module. NULL if it
 // cannot be done.
-Culprit *culprit_new(const Build *build);
+Culprit *culprit_new(const Build *build, uint64_t retired);
 void culprit_free(Culprit *culprit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Culprit, culprit_free)
 
@@ -31,11 +32,12 @@ typedef struct {
   Build build;
   Machine machine;
   bool crash;          // the compiler fails; else the program does
+  bool runtime;        // with ours, and not with picolibc in its place
   bool compare_output; // and not only a0
 } Symptom;
 
 // Whether a module still shows it, and has no undefined behaviour that could
-// pass for it. `expected`, unless NULL, receives the run without RISC-VI.
+// pass for it. `expected`, unless NULL, receives the run that is right.
 bool symptom_shows(const Symptom *symptom, const char *module,
                    Outcome *expected);
 

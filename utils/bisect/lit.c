@@ -78,9 +78,8 @@ void set_table_test(Finding *finding, const IsaRow *row) {
                    "# RUN: %%riscvi check-isa --quick %s\n", words);
 }
 
-char *assembly_test(const Machine *machine, const Board *board,
-                    const Strings *options, const char *ending,
-                    const char *text) {
+static char *assembly_command(const Machine *machine, const Board *board,
+                              const Strings *options) {
   g_autoptr(Strings) all = strings_new();
   strings_add(all, "--mode=base", "-nostdlib");
   add_option(all, "-march", board->isa.register_count < 32 ? "rv32e" : "rv32i");
@@ -90,13 +89,19 @@ char *assembly_test(const Machine *machine, const Board *board,
   strings_add_all(all, machine->options);
   strings_add_all(all, options);
   g_autofree char *words = lit_options(all);
-  g_autofree char *run = g_strdup_printf(
-      "%%riscvi run %s%s %%s", machine->rtl ? "--rtl=%rtl " : "", words);
+  return g_strdup_printf("%%riscvi run %s%s %%s",
+                         machine->rtl ? "--rtl=%rtl " : "", words);
+}
+
+char *assembly_test(const Machine *machine, const Board *board,
+                    const Strings *options, const char *ending,
+                    const char *text) {
+  g_autofree char *run = assembly_command(machine, board, options);
   const char *needs = machine->rtl ? "# REQUIRES: rtl\n" : "";
   if (!ending)
     return g_strdup_printf("%s# RUN: %s\n\n%s", needs, run, text);
   return g_strdup_printf("%s# RUN: %s --json %%t || true\n"
-                         "# RUN: grep '\"halt_reason\": \"%s\"' %%t\n\n%s",
+                         "# RUN: grep -E '\"halt_reason\": \"%s\"' %%t\n\n%s",
                          needs, run, ending, text);
 }
 
@@ -105,6 +110,22 @@ void set_assembly_test(Finding *finding, const Machine *machine,
                        const char *ending, const char *text) {
   g_autofree char *test = assembly_test(machine, board, options, ending, text);
   finding_set_test(finding, machine->rtl ? "rtl.s" : "simulator.s", "%s", test);
+}
+
+void set_stepping_test(Finding *finding, const Machine *machine,
+                       const Board *board, const Strings *options,
+                       const char *text) {
+  g_autofree char *run = assembly_command(machine, board, options);
+  finding_set_test(
+      finding, "simulator.s",
+      "# DEFINE: %%{run} = timeout 30 %s --json -\n"
+      "# DEFINE: %%{ending} = grep -E "
+      "'\"(halt_reason|final_.*|retired_count)'\n"
+      "# RUN: %%{run} > %%t.fast || true\n"
+      "# RUN: %%{run} --log-commits=/dev/null > %%t.stepped || true\n"
+      "# RUN: %%{ending} %%t.fast > %%t\n"
+      "# RUN: %%{ending} %%t.stepped | diff %%t -\n\n%s",
+      run, text);
 }
 
 // The test fails only on the layers where the fault is, so a lit.local.cfg

@@ -25,7 +25,7 @@ void add_program_options(Strings *list, const Build *build,
 void set_table_test(Finding *finding, const IsaRow *row);
 
 // A test of assembly, which depends on no layer but the machine. Its run must
-// pass or, if `ending` is not NULL, have that halt_reason.
+// pass or, if `ending` is not NULL, have a halt_reason that this matches.
 char *assembly_test(const Machine *machine, const Board *board,
                     const Strings *options, const char *ending,
                     const char *text);
@@ -33,6 +33,11 @@ char *assembly_test(const Machine *machine, const Board *board,
 void set_assembly_test(Finding *finding, const Machine *machine,
                        const Board *board, const Strings *options,
                        const char *ending, const char *text);
+
+// The reproducer is that the simulator ends alike with and without a log.
+void set_stepping_test(Finding *finding, const Machine *machine,
+                       const Board *board, const Strings *options,
+                       const char *text);
 
 // Gives `out`, or a folder beneath it, in which tests use these layers unless
 // `riscvi lit` is given others. `toolchain` may be NULL.

@@ -7,8 +7,6 @@
 #include "utils/bisect/routes.h"
 #include "utils/lib/paths.h"
 
-#include <unistd.h>
-
 #define EXT_OPTION "--ext="
 
 // A comment, or a pattern: its C++ may hold semicolons.
@@ -26,7 +24,7 @@ static char *copy_folder(const char *folder, const char *file, const char *text,
     g_autofree char *from = g_canonicalize_filename(name, folder);
     g_autofree char *to = g_build_filename(copy, name, NULL);
     if (g_str_equal(from, file) ? !g_file_set_contents(to, text, -1, error)
-                                : symlink(from, to) != 0)
+                                : !make_link(copy, name, from, error))
       return NULL;
   }
   return g_steal_pointer(&copy);

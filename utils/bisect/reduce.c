@@ -135,6 +135,8 @@ static void run_llvm_reduce(Reduction *reduction, const char *passes,
   strings_add_format(test, "--compiler-seconds=%u", symptom->build.cpu_seconds);
   if (symptom->crash)
     strings_add(test, "--crash");
+  if (symptom->runtime)
+    strings_add(test, "--runtime");
   if (symptom->compare_output)
     strings_add(test, "--compare-output");
   add_layer_options(test, &symptom->build, &symptom->machine);
@@ -236,7 +238,7 @@ char *reduce_module(const Symptom *symptom, const char *module,
   run_passes(&reduction, "verify");
   strip_annotations(&reduction, false);
   if (seconds) {
-    if (!symptom->crash)
+    if (!symptom->crash && !symptom->runtime)
       halt_early(&reduction);
     remove_functions(&reduction);
     optimise(&reduction);

@@ -11,7 +11,7 @@
 #include "utils/probe/operands.h"
 #include "utils/probe/prepare.h"
 
-enum { MAX_RUNS = 2500, A0 = 10, LOOKAHEAD_WINDOW = 4 };
+enum { MAX_RUNS = 2500, LOOKAHEAD_WINDOW = 4 };
 
 // A program may hang too, in a loop or a wfi on which both agree.
 bool core_diverges(const Outcome *outcome) {
@@ -19,6 +19,10 @@ bool core_diverges(const Outcome *outcome) {
          (g_str_equal(outcome->halt_reason, "hung") &&
           !matches("an endless loop|no interrupt that mie enables",
                    json_get_text(outcome->report, "failure")));
+}
+
+const json_t *mismatch_of(const Outcome *outcome) {
+  return json_object_get(outcome->report, "mismatch");
 }
 
 static bool is_core(const Replay *replay) { return replay->machine->rtl; }
@@ -419,7 +423,7 @@ static Step *into_a0(const Step *step) {
   IsaInsn insn = step->insn;
   if (!insn.rd)
     return step_ref(step);
-  insn.rd = A0;
+  insn.rd = REGISTER_A0;
   uint32_t x[32];
   step_register_values(step, x);
   return step_vary(step, insn, x, NULL);
@@ -490,13 +494,6 @@ bool replay_excerpt(Replay *replay, const Excerpt *excerpt, uint32_t pc) {
   return found && explain(replay);
 }
 
-static bool has_same_operands(const Step *a, const Step *b) {
-  uint32_t x[32], y[32];
-  step_register_values(a, x);
-  step_register_values(b, y);
-  return a->word == b->word && memcmp(x, y, sizeof x) == 0;
-}
-
 // A batch runs the steps that have state in their order, from reset.
 static bool try_batch_history(Replay *replay, const Steps *batch,
                               const Step *last) {
@@ -505,7 +502,7 @@ static bool try_batch_history(Replay *replay, const Steps *batch,
     const Step *step = steps_at(batch, i);
     if (row_has_state(step->insn.row))
       steps_add(history, step);
-    if (has_same_operands(step, last) && try_history(replay, history))
+    if (steps_have_same_operands(step, last) && try_history(replay, history))
       return true;
   }
   return false;

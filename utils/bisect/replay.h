@@ -55,5 +55,7 @@ void replay_remove_padding(Replay *replay);
 
 // Whether a run in lockstep ended by the core's doing.
 bool core_diverges(const Outcome *outcome);
+// The part of its report that says how, or NULL.
+const json_t *mismatch_of(const Outcome *outcome);
 
 #endif

@@ -3,6 +3,8 @@
 #include "utils/bisect/lit.h"
 #include "utils/lib/qemu.h"
 
+enum { START_SEEDS = 8 };
+
 static char *describe_steps(const Replay *replay) {
   if (replay->steps->len == 1 && replay->failure != FAILS_ALWAYS)
     return step_describe(replay->consumer);
@@ -72,43 +74,89 @@ static bool is_in(const Listing *listing, const Isa *isa) {
   return listing->halts && listing->predictable;
 }
 
-const Experiment *replay_on_qemu(const Replay *replay) {
-  Bisection *bisection = replay->bisection;
-  Snippet snippet = replay->snippet;
-  snippet.for_qemu = true;
+// QEMU 7.2 completes misaligned accesses, and has devices where we have none.
+static bool suits_qemu(const Listing *listing, const Board *board) {
   Isa isa;
   qemu_isa(&isa);
-  g_auto(Listing) listing = {0};
-  if (bisection->error || !qemu_is_installed() ||
-      bisection->board.ram_base != PROBE_RAM ||
-      !snippet_lay_out(&snippet, &listing) || !is_in(&listing, &isa))
-    return NULL;
-  // QEMU 7.2 completes misaligned accesses, and takes any even address.
-  for (guint i = 0; i < listing.steps->len; i++) {
-    const Step *step = steps_at(listing.steps, i);
-    if (step->ending == ISA_RAISED && step->insn.row->kind != ISA_ECALL)
-      return NULL;
+  for (guint i = 0; i < listing->steps->len; i++) {
+    const Step *step = steps_at(listing->steps, i);
+    if ((step->ending == ISA_RAISED && step->insn.row->kind != ISA_ECALL) ||
+        (step->jumps && !board_has_ram(board, step->target)))
+      return false;
   }
-  g_autofree char *elf = assemble_probe(listing.assembly, &bisection->error);
+  return qemu_is_installed() && board->ram_base == PROBE_RAM &&
+         is_in(listing, &isa);
+}
+
+// With NULL, a0 must be what the interpreter says.
+static const Experiment *run_on_qemu(const Replay *replay, const uint32_t *a0,
+                                     const char *name) {
+  Bisection *bisection = replay->bisection;
+  Snippet snippet = replay->snippet;
+  g_auto(Listing) plain = {0};
+  if (bisection->error || !snippet_lay_out(&snippet, &plain) ||
+      !suits_qemu(&plain, &bisection->board))
+    return NULL;
+  snippet.finishing_a0 = a0 ? a0 : &plain.a0;
+  g_auto(Listing) listing = {0};
+  g_autofree char *elf =
+      snippet_lay_out(&snippet, &listing)
+          ? assemble_probe(listing.assembly, &bisection->error)
+          : NULL;
   g_auto(Process) process = {0};
   if (!elf || !qemu_run(elf, &process, &bisection->error))
     return NULL;
-  return record(bisection, "the replay on QEMU", process.status == 0,
+  return record(bisection, name, process.status == 0,
                 process.status == 0 ? "passes" : "fails");
 }
 
-const Experiment *replay_on_core(const Replay *replay) {
+const Experiment *replay_on_qemu(const Replay *replay) {
+  return run_on_qemu(replay, NULL, "the replay on QEMU");
+}
+
+// Without a report, the core cannot run it.
+static Outcome run_on_core(const Replay *replay, const char *option) {
   Bisection *bisection = replay->bisection;
   Snippet snippet = replay->snippet;
-  snippet.padded = true;
+  snippet.padded |= !replay->machine->rtl;
   g_auto(Listing) listing = {0};
-  g_auto(Outcome) outcome = {0};
-  if (bisection->error || !bisection->lockstep.experiment ||
-      !snippet_lay_out(&snippet, &listing) ||
-      !is_in(&listing, &bisection->core_isa) ||
-      !listing_run(&listing, &bisection->probe_core, STRINGS("--no-lockstep"),
-                   &outcome, &bisection->error))
-    return NULL;
-  return record(bisection, "the replay on the core", outcome.passed,
-                outcome.passed ? "passes" : "fails");
+  Outcome outcome = {0};
+  if (!bisection->error && bisection->lockstep.experiment &&
+      snippet_lay_out(&snippet, &listing) &&
+      is_in(&listing, &bisection->core_isa))
+    listing_run(&listing, &bisection->probe_core,
+                STRINGS("--wave=none", option), &outcome, &bisection->error);
+  return outcome;
+}
+
+const Experiment *replay_on_core(const Replay *replay) {
+  g_auto(Outcome) outcome = run_on_core(replay, "--no-lockstep");
+  return outcome.report
+             ? record(replay->bisection, "the replay on the core alone",
+                      outcome.passed, outcome.passed ? "passes" : "fails")
+             : NULL;
+}
+
+bool qemu_sides_with_core(const Replay *replay) {
+  g_auto(Outcome) core = run_on_core(replay, "--no-lockstep");
+  const Experiment *qemu =
+      core.finished && !core.passed
+          ? run_on_qemu(replay, &core.a0, "the core's result on QEMU")
+          : NULL;
+  return qemu && qemu->passed;
+}
+
+bool replay_depends_on_start(const Replay *replay) {
+  for (unsigned seed = 0; seed < START_SEEDS; seed++) {
+    g_autofree char *option = g_strdup_printf("--start-seed=%u", seed);
+    g_auto(Outcome) outcome = run_on_core(replay, option);
+    if (outcome.report &&
+        !json_equal(mismatch_of(&outcome), mismatch_of(&replay->outcome))) {
+      g_autofree char *name = g_strconcat("the replay, ", option, NULL);
+      g_autofree char *ending = outcome_describe(&outcome);
+      record(replay->bisection, name, outcome.passed, "%s", ending);
+      return true;
+    }
+  }
+  return false;
 }

@@ -15,4 +15,9 @@ void replay_keep(const Replay *replay);
 const Experiment *replay_on_qemu(const Replay *replay);
 const Experiment *replay_on_core(const Replay *replay);
 
+// Whether QEMU fails a core's replay in the very way that the core does.
+bool qemu_sides_with_core(const Replay *replay);
+// Whether it fails otherwise, or not at all, when flip-flops start otherwise.
+bool replay_depends_on_start(const Replay *replay);
+
 #endif

@@ -92,7 +92,7 @@ static bool set_module_test(const Symptom *symptom, const char *text,
                                ? check_of_output(&expected, folder, error)
                                : g_strdup("");
   if (check)
-    finding_set_test(finding, "codegen.ll",
+    finding_set_test(finding, symptom->runtime ? "runtime.ll" : "codegen.ll",
                      "; RUN: %s%%riscvi run %%s --expect-a0=%" PRId32
                      " %s > %%t\n%s\n%s",
                      prefix, (int32_t)expected.a0, words, check, text);
@@ -110,7 +110,10 @@ static bool reduce_culprit(const Question *question, Finding *finding,
   }
   Symptom symptom = {.build = question->build,
                      .machine = question->machine,
+                     .runtime = finding->verdict == VERDICT_RUNTIME,
                      .compare_output = !question->ignored_output};
+  if (symptom.runtime)
+    symptom.build.mode = MODE_BASE;
   symptom.build.arguments = culprit->arguments;
   symptom.build.cpu_seconds = culprit->compiler_seconds;
   symptom.machine.options = options;

@@ -5,12 +5,13 @@
 
 #include "lib/support/image.h"
 #include "utils/bisect/lit.h"
+#include "utils/bisect/picolibc.h"
 #include "utils/bisect/routes.h"
 #include "utils/lib/arguments.h"
-#include "utils/lib/generated.h"
-#include "utils/lib/march.h"
 #include "utils/lib/paths.h"
 #include "utils/lib/qemu.h"
+
+#define LIMIT "--max-inst=50000000"
 
 // A directed test of what the runtime promises. It halts with 0, or with the
 // line of the promise that is broken.
@@ -27,6 +28,9 @@ static const Promises all_promises[] = {
     {"strings.c", "^(mem|st[rp]n?c)", "", NULL},
     {"heap.c", "alloc|^free$", "", NULL},
     {"formats.c", "printf$|scanf$|^strto|^ato", "-12 abc\n", NULL},
+    {"streams.c", "^(f(mem)?open|tmpfile|fget|fread|getline|v?asprintf)", "",
+     "-DNO_CALLS"},
+    {"numbers.c", "^(trunc|ceil|floor|llround|fma|remquo|tgamma)f?$", "", NULL},
     {"am.c", "^(__riscvi_run_am_main|ioe_|putch$)", "am\n", "-DNO_CALLS"},
     {"traps.c", "^cte_init$", "", "-DNO_TRAPS"},
 };
@@ -45,38 +49,6 @@ static bool has_run(const Bisection *bisection, const char *pattern) {
   return false;
 }
 
-// Builds with GCC and a stock picolibc, or gives NULL.
-static char *build_without_runtime(Bisection *bisection, const Build *build,
-                                   const char *flag) {
-  g_autofree char *march = build_march(build);
-  const char *multilib = march_multilib(march, NULL);
-  g_autoptr(Strings) argv =
-      driver_command(&bisection->stock, COMPILER_GCC, NULL);
-  if (!argv || !multilib || bisection->error ||
-      !generated_add_flags(argv, build, build->arguments, NULL))
-    return NULL;
-  g_autofree char *include = installed_path("include");
-  g_autofree char *elf = scratch_path("picolibc.elf");
-  uint32_t base = bisection->board.ram_base,
-           half = bisection->board.ram_size / 2;
-  strings_add_format(argv, "-march=%s", multilib);
-  strings_add_format(argv, "-mabi=%s", march_abi(march));
-  strings_add(argv, "-O2", "-DXVI_PORTABLE", "-isystem", include,
-              "-specs=picolibc.specs", "--oslib=semihost", "--crt0=semihost");
-  strings_add_format(argv,
-                     "-Wl,--defsym=__flash=%#x,--defsym=__flash_size=%#x,"
-                     "--defsym=__ram=%#x,--defsym=__ram_size=%#x,"
-                     "--defsym=__stack_size=%#x",
-                     base, half, base + half, half, half / 8);
-  strings_add_all(argv, build->arguments);
-  strings_add(argv, "-w", "-o", elf, flag);
-  g_auto(Process) compiler = {0};
-  return process_run(argv, NULL, &compiler, &bisection->error) &&
-                 !compiler.status
-             ? g_steal_pointer(&elf)
-             : NULL;
-}
-
 // Promises
 
 static bool keeps_promises(const Promises *promises, const Outcome *outcome) {
@@ -84,17 +56,21 @@ static bool keeps_promises(const Promises *promises, const Outcome *outcome) {
          g_str_equal(outcome->output, promises->output);
 }
 
-// The function that a promise names, or NULL. Its line may be its last.
-static char *broken_promise(const char *text, const Outcome *outcome) {
-  g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+// The function whose promise was the last to begin.
+static char *find_broken_promise(Bisection *bisection, const Build *build,
+                                 const Machine *sim) {
+  g_autofree char *elf =
+      compile_to_scratch(build, STRINGS("-DANNOUNCE"), "announced.elf", NULL);
+  g_auto(Outcome) outcome = {0};
+  if (!elf ||
+      !machine_run(sim, elf, STRINGS(LIMIT), NULL, &outcome,
+                   &bisection->error) ||
+      outcome.output_truncated)
+    return NULL;
   g_autoptr(Strings) names = strings_new();
-  bool named = outcome->finished && outcome->a0 <= g_strv_length(lines);
-  for (uint32_t line = named ? outcome->a0 : 0; line && !names->len; line--)
-    strings_add_matches(names, "PROMISE\\((\\w+),", lines[line - 1]);
-  const char *stopped_in = json_get_text(outcome->report, "function");
-  return g_strdup(names->len    ? strings_at(names, 0)
-                  : *stopped_in ? stopped_in
-                                : NULL);
+  strings_add(names, "_start");
+  strings_add_matches(names, "<(\\w+)>", outcome.output);
+  return g_strdup(strings_at(names, names->len - 1));
 }
 
 static const Experiment *record_promises(Bisection *bisection, const char *name,
@@ -105,11 +81,12 @@ static const Experiment *record_promises(Bisection *bisection, const char *name,
   if (keeps_promises(promises, outcome))
     return record(bisection, name, true, "%s passes", promises->file);
   g_autofree char *ending = outcome_describe(outcome);
-  return outcome->finished && outcome->a0
+  bool ended = outcome->finished && !outcome_aborted(outcome);
+  return ended && outcome->a0
              ? record(bisection, name, false, "%s fails at line %u",
                       promises->file, outcome->a0)
              : record(bisection, name, false, "%s: %s", promises->file,
-                      outcome->finished ? "wrong output" : ending);
+                      ended ? "wrong output" : ending);
 }
 
 // The same ELF file must not pass elsewhere.
@@ -121,9 +98,28 @@ static bool qemu_objects(Bisection *bisection, const Promises *promises,
   return !qemu.status && g_str_equal(qemu.out, promises->output);
 }
 
+static char *directed_path(const char *name) {
+  g_autofree char *folder = installed_path("share/riscvi/probe/directed");
+  return g_build_filename(folder, name, NULL);
+}
+
+static char *read_directed(Bisection *bisection, const char *name) {
+  g_autofree char *path = directed_path(name);
+  char *text = NULL;
+  if (!bisection->error)
+    g_file_get_contents(path, &text, NULL, &bisection->error);
+  return text;
+}
+
+// The reproducer is one file, whose lines count as the test's do.
 static void keep_promises(Bisection *bisection, const Promises *promises,
-                          const Build *build, const Machine *sim,
-                          const char *text) {
+                          const Build *build, const Machine *sim) {
+  g_autofree char *header = read_directed(bisection, "promise.h");
+  g_autofree char *text = read_directed(bisection, promises->file);
+  if (!text)
+    return;
+  g_autoptr(GString) test = g_string_new(text);
+  g_string_replace(test, "#include \"promise.h\"", "", 1);
   g_autoptr(Strings) options = strings_new();
   Build plain = *build;
   plain.arguments = NULL;
@@ -132,16 +128,15 @@ static void keep_promises(Bisection *bisection, const Promises *promises,
   g_autofree char *words = lit_words(options);
   finding_set_test(
       bisection->finding, "runtime.c",
-      "// RUN: %%riscvi run %%s %s%s\n\n#line 1\n%s", words,
-      *promises->output ? " | FileCheck --match-full-lines %s" : "", text);
+      "// RUN: %%riscvi run " LIMIT " %%s %s%s\n\n%s\n#line 1\n%s", words,
+      *promises->output ? " | FileCheck --match-full-lines %s" : "", header,
+      test->str);
 }
 
 static Result check_promises(Bisection *bisection, const Promises *promises) {
-  g_autofree char *folder = installed_path("share/riscvi/probe/directed");
-  g_autofree char *path = g_build_filename(folder, promises->file, NULL);
-  g_autofree char *text = NULL;
+  g_autofree char *path = directed_path(promises->file);
   g_autoptr(Strings) arguments = strings_new();
-  strings_add(arguments, path, "-fno-builtin");
+  strings_add(arguments, path, "-fno-builtin", "-D_GNU_SOURCE");
   g_autoptr(Strings) words = strings_new();
   if (bisection->sim.arguments && bisection->sim.arguments->len) {
     strings_add(arguments, "-DARGUMENTS");
@@ -157,10 +152,9 @@ static Result check_promises(Bisection *bisection, const Promises *promises) {
   g_autofree char *elf = compile_to_scratch(&build, NULL, "promises.elf", NULL);
   Machine sim = {
       .sim = bisection->sim.sim, .arguments = words, .may_crash = true};
-  const char *const *limit = STRINGS("--max-inst=50000000", "--profile");
+  const char *const *limit = STRINGS(LIMIT, "--profile");
   g_auto(Outcome) ours = {0};
-  if (!elf || !g_file_get_contents(path, &text, NULL, &bisection->error) ||
-      !machine_run(&sim, elf, limit, NULL, &ours, &bisection->error))
+  if (!elf || !machine_run(&sim, elf, limit, NULL, &ours, &bisection->error))
     return cleared(bisection);
   Suspect suspect = {
       .verdict = VERDICT_RUNTIME,
@@ -174,7 +168,7 @@ static Result check_promises(Bisection *bisection, const Promises *promises) {
   const char *flag = promises->control_flag;
   g_autofree char *without =
       flag ? compile_to_scratch(&build, STRINGS(flag), "control.elf", NULL)
-           : build_without_runtime(bisection, &build, NULL);
+           : build_with_picolibc(&build, &sim, NULL);
   if (without)
     machine_run(&sim, without, limit, NULL, &control, &bisection->error);
   suspect.control = record_promises(bisection,
@@ -185,8 +179,8 @@ static Result check_promises(Bisection *bisection, const Promises *promises) {
       blame(bisection, suspect,
             "the runtime breaks a promise that every route relies on");
   if (result == RESULT_VERDICT) {
-    bisection->finding->function = broken_promise(text, &ours);
-    keep_promises(bisection, promises, &build, &sim, text);
+    bisection->finding->function = find_broken_promise(bisection, &build, &sim);
+    keep_promises(bisection, promises, &build, &sim);
   }
   return result != RESULT_CLEAR
              ? result
@@ -222,8 +216,8 @@ Result check_runtime(Bisection *bisection) {
 // Without a report, it cannot be built so.
 static Outcome run_without_runtime(Bisection *bisection, const char *flag) {
   Outcome outcome = {0};
-  g_autofree char *elf = build_without_runtime(
-      bisection, &bisection->routes[ROUTE_BASE].build, flag);
+  g_autofree char *elf = build_with_picolibc(
+      &bisection->routes[ROUTE_BASE].build, &bisection->sim, flag);
   if (elf)
     run_program(bisection, elf, NULL, &outcome, &bisection->error);
   return outcome;
@@ -288,6 +282,8 @@ Result check_without_runtime(Bisection *bisection) {
         bisection, NULL,
         "it passes with picolibc in the runtime's place: the fault is "
         "in the runtime, or in how the program uses memory");
+  bisection->finding->culprit =
+      culprit_new(&base->build, base->outcome.retired);
   return blame(bisection, suspect,
                "it fails with every compiler, and passes with picolibc in "
                "the runtime's place");

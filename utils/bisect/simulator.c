@@ -4,9 +4,11 @@
 
 #include "utils/bisect/checks.h"
 
+#include "utils/bisect/lit.h"
 #include "utils/bisect/platform.h"
 #include "utils/bisect/replay_evidence.h"
 #include "utils/bisect/routes.h"
+#include "utils/bisect/shrink.h"
 #include "utils/lib/parallel.h"
 #include "utils/lib/qemu.h"
 #include "utils/probe/batch.h"
@@ -17,6 +19,7 @@
 #include <inttypes.h>
 
 enum { TRACE_LIMIT = 20 * 1000 * 1000, SLACK = 1000 * 1000 };
+#define SINGLE_STEPS "--log-commits=/dev/null"
 
 // Following the logs
 
@@ -156,13 +159,21 @@ static Result blame_simulator(Bisection *bisection, Replay *replay,
   return result;
 }
 
+// A log makes the simulator take single steps, which are other code.
 static Result replay_on_simulator(Bisection *bisection, const Excerpt *excerpt,
                                   const char *elf) {
-  g_auto(Replay)
-      replay = {.bisection = bisection, .machine = &bisection->probe_sim};
-  return replay_excerpt(&replay, excerpt, 0)
-             ? blame_simulator(bisection, &replay, elf)
-             : cleared(bisection);
+  g_autoptr(Strings) options = strings_new();
+  strings_add_all(options, bisection->probe_options);
+  strings_add(options, SINGLE_STEPS);
+  Machine stepping = bisection->probe_sim;
+  stepping.options = options;
+  const Machine *machines[] = {&bisection->probe_sim, &stepping};
+  for (size_t i = 0; i < G_N_ELEMENTS(machines); i++) {
+    g_auto(Replay) replay = {.bisection = bisection, .machine = machines[i]};
+    if (replay_excerpt(&replay, excerpt, 0))
+      return blame_simulator(bisection, &replay, elf);
+  }
+  return cleared(bisection);
 }
 
 // Against the interpreter
@@ -235,6 +246,10 @@ static Result run_batches(Bisection *bisection) {
 
 // Against itself
 
+static bool breaks_down(const Outcome *outcome) {
+  return matches("^(crash|timeout)$", outcome->halt_reason);
+}
+
 static bool runs_part(const Outcome *fast, const Outcome *stepped) {
   const char *const *keys =
       STRINGS("halt_reason", "final_pc", "final_a0", "instructions");
@@ -242,7 +257,7 @@ static bool runs_part(const Outcome *fast, const Outcome *stepped) {
     if (!json_equal(json_object_get(fast->report, *keys),
                     json_object_get(stepped->report, *keys)))
       return true;
-  return g_str_equal(fast->halt_reason, "crash");
+  return breaks_down(fast);
 }
 
 // Gives a number of instructions after which the two ways to run still agree,
@@ -257,17 +272,46 @@ static uint64_t find_parting(Bisection *bisection, const Route *route) {
     g_auto(Outcome) stepped = {0};
     if (run_program(bisection, route->elf, STRINGS(limit), &fast,
                     &bisection->error) &&
-        run_program(bisection, route->elf,
-                    STRINGS(limit, "--log-commits=/dev/null"), &stepped,
-                    &bisection->error))
+        run_program(bisection, route->elf, STRINGS(limit, SINGLE_STEPS),
+                    &stepped, &bisection->error))
       *(runs_part(&fast, &stepped) ? &bad : &good) = middle;
   }
   return good;
 }
 
+static bool still_parts(Bisection *bisection, const char *const *options,
+                        uint64_t *retired) {
+  g_autoptr(Strings) logged = strings_new();
+  strings_add_vector(logged, options);
+  strings_add(logged, SINGLE_STEPS);
+  g_auto(Outcome) fast = {0};
+  g_auto(Outcome) stepped = {0};
+  if (!machine_run(&bisection->probe_sim, NULL, options, NULL, &fast,
+                   &bisection->error) ||
+      !machine_run(&bisection->probe_sim, NULL,
+                   (const char *const *)logged->pdata, NULL, &stepped,
+                   &bisection->error))
+    return false;
+  *retired = g_str_equal(fast.halt_reason, "timeout") ? SHRINK_COST_OF_A_HANG
+                                                      : stepped.retired;
+  return runs_part(&fast, &stepped);
+}
+
+static void keep_shrunk_program(Bisection *bisection, const char *elf,
+                                uint64_t parting) {
+  g_auto(Shrink) shrink = {bisection, still_parts, .limit = parting};
+  if (!shrink_program(&shrink, elf))
+    return;
+  g_autofree char *text = shrink_assembly(&shrink);
+  g_autoptr(Strings) options = strings_new();
+  strings_add_format(options, "--max-inst=%" PRIu64, shrink.limit);
+  set_stepping_test(bisection->finding, &bisection->probe_sim,
+                    &bisection->board, options, text);
+}
+
 static Result compare_fast_loop(Bisection *bisection, const Route *route) {
   const Outcome *stepped = &route->trace.outcome;
-  bool crashes = g_str_equal(route->outcome.halt_reason, "crash");
+  bool crashes = breaks_down(&route->outcome);
   // A run that was stopped says nothing of what the other did after that.
   bool stopped = g_str_equal(stepped->halt_reason, "max-inst") ||
                  (g_str_equal(route->outcome.halt_reason, "max-inst") &&
@@ -276,6 +320,12 @@ static Result compare_fast_loop(Bisection *bisection, const Route *route) {
       (stopped || !outcomes_differ(bisection, stepped, &route->outcome)))
     return RESULT_CLEAR;
   uint64_t parting = find_parting(bisection, route);
+  if (parting + 1 >= TRACE_LIMIT &&
+      g_str_equal(route->outcome.halt_reason, "timeout"))
+    return give_up(
+        bisection, NULL,
+        "the simulator is far slower than ours, or loops late in the "
+        "run: give a lower --max-inst");
   g_auto(Trace) trace = {0};
   if (bisection->error || !trace_until(bisection, route, MAX(parting, 1),
                                        &trace, &bisection->error))
@@ -292,8 +342,9 @@ static Result compare_fast_loop(Bisection *bisection, const Route *route) {
   suspect.control = record(
       bisection, "the same, stopped earlier", true,
       "%" PRIu64 " instructions run alike with and without a log", parting);
+  keep_shrunk_program(bisection, route->elf, parting);
   return blame(bisection, suspect, "%s",
-               crashes ? "the simulator crashes"
+               crashes ? "the simulator crashes, or does not stop"
                        : "the simulator's fast loop and its single stepping "
                          "disagree");
 }

@@ -5,6 +5,8 @@
 
 #include "utils/bisect/replay.h"
 #include "utils/bisect/routes.h"
+#include "utils/lib/machine_options.h"
+#include "utils/lib/our_core.h"
 #include "utils/lib/qemu.h"
 
 #include <inttypes.h>
@@ -155,17 +157,48 @@ static uint64_t commit_limit(const Bisection *bisection) {
   return bisection->question->machine.rtl ? limit : MIN(limit, LONG_RUN);
 }
 
-// Such a core has run none of the program, and may well be right.
+// Where a core starts that does not start where the program does, or NULL.
+static const json_t *wrong_start(const Outcome *outcome) {
+  const json_t *mismatch = mismatch_of(outcome);
+  return !json_get_integer(mismatch, "commit") &&
+                 g_str_equal(json_get_text(mismatch, "field"), "pc_rdata")
+             ? json_object_get(mismatch, "actual")
+             : NULL;
+}
+
+// Such a core has run none of the program, and may well be right. But not if it
+// starts at random.
 static Result check_start(Bisection *bisection) {
-  const json_t *mismatch =
-      json_object_get(bisection->core_outcome.report, "mismatch");
-  if (!mismatch || json_get_integer(mismatch, "commit") ||
-      !g_str_equal(json_get_text(mismatch, "field"), "pc_rdata"))
+  const json_t *start = wrong_start(&bisection->core_outcome);
+  g_auto(Outcome) other = {0};
+  if (!start || our_core_is(bisection->core.rtl) ||
+      !machine_run(&bisection->core, bisection->subject->elf,
+                   STRINGS("--wave=none", "--max-inst=1", "--start-seed=4242"),
+                   NULL, &other, &bisection->error))
+    return cleared(bisection);
+  if (!json_equal(start, wrong_start(&other)))
     return RESULT_CLEAR;
+  const json_t *mismatch = mismatch_of(&bisection->core_outcome);
   return give_up(
       bisection, NULL,
       "the core starts at 0x%08" PRIx32 ", and the program at 0x%08" PRIx32,
       json_get_word(mismatch, "actual"), json_get_word(mismatch, "expected"));
+}
+
+// What has no reset starts in a replay as it did in the run.
+static Result note_conditions(Bisection *bisection) {
+  const json_t *start_seed =
+      json_object_get(bisection->core_outcome.report, "start_seed");
+  if (bisection->lockstep.disagrees && json_integer_value(start_seed) != 1 &&
+      start_seed)
+    strings_add_format(bisection->probe_core_options,
+                       "--start-seed=%" JSON_INTEGER_FORMAT,
+                       json_integer_value(start_seed));
+  const char *ours = option_value(bisection->core_options, "--stall-seed");
+  const char *seed =
+      ours ? ours : option_value(bisection->core.options, "--stall-seed");
+  bisection->stall_seed = g_strcmp0(seed, "0") ? seed : NULL;
+  return check_start(bisection);
 }
 
 Result ask_core(Bisection *bisection) {
@@ -177,10 +210,9 @@ Result ask_core(Bisection *bisection) {
   if (!run_in_lockstep(bisection))
     return cleared(bisection);
   record_lockstep(bisection, "RTL in lockstep");
-  const Strings *given = bisection->core.options;
   if (bisection->lockstep.disagrees ||
-      (given && strings_contain(given, "--stall-seed")))
-    return check_start(bisection);
+      option_value(bisection->core.options, "--stall-seed"))
+    return note_conditions(bisection);
 
   // A short program meets few stalls, so it gets several seeds.
   uint64_t retired = bisection->core_outcome.retired;
@@ -193,5 +225,5 @@ Result ask_core(Bisection *bisection) {
       return cleared(bisection);
   }
   record_lockstep(bisection, "RTL with memory stalls");
-  return RESULT_CLEAR;
+  return note_conditions(bisection);
 }

@@ -10,6 +10,7 @@
 
 #include "utils/generate/stream.h"
 
+#include "sim/core/privileged.h"
 #include "utils/probe/prepare.h"
 #include "utils/probe/rows.h"
 
@@ -17,7 +18,6 @@
 
 enum {
   USUAL_LENGTH = 1500,
-  A0 = 10,
   MAX_SKIP = 3,    // words that a forward branch or jump passes over
   MAX_STEPS = 400, // that one new instruction may lead to
 };
@@ -369,7 +369,7 @@ static void add_end(Stream *stream) {
     APPEND("add", .rd = sum, .rs1 = sum, .rs2 = value);
   }
   add_constant(stream, value, stream->model->now.x[sum]);
-  APPEND("xor", .rd = A0, .rs1 = sum, .rs2 = value);
+  APPEND("xor", .rd = REGISTER_A0, .rs1 = sum, .rs2 = value);
   APPEND("ebreak", .rd = 0);
 }
 

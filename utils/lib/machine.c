@@ -2,10 +2,12 @@
 
 #include "utils/lib/extensions.h"
 #include "utils/lib/input.h"
+#include "utils/lib/machine_options.h"
 #include "utils/lib/our_core.h"
 #include "utils/lib/paths.h"
 #include "utils/lib/waived.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -66,6 +68,25 @@ static Strings *machine_command(const Machine *machine, const char *elf,
   return argv;
 }
 
+// A tenth of our simulator's speed, and at first that of a log in a debug
+// build.
+static unsigned cpu_seconds_for(const Strings *argv) {
+  enum { START_UP = 2, SLOW = 500 * 1000, FAST = 10 * 1000 * 1000 };
+  const char *text = option_value(argv, "--max-inst");
+  uint64_t limit = text ? g_ascii_strtoull(text, NULL, 0) : 0;
+  uint64_t seconds = START_UP + MIN(limit, 2UL * FAST) / SLOW + limit / FAST;
+  return limit ? MIN(seconds, G_MAXINT) : 0;
+}
+
+static json_t *report_of_signal(int signal) {
+  if (signal == SIGXCPU)
+    return json_pack("{ss ss}", "halt_reason", "timeout", "failure",
+                     "the machine itself does not stop");
+  return json_pack(
+      "{ss so}", "halt_reason", "crash", "failure",
+      json_sprintf("the machine itself crashes: %s", g_strsignal(signal)));
+}
+
 static bool run_and_read_report(const Machine *machine, const char *elf,
                                 const char *const *extra, const Launch *launch,
                                 Outcome *outcome, GError **error) {
@@ -73,16 +94,17 @@ static bool run_and_read_report(const Machine *machine, const char *elf,
   g_autoptr(Strings) argv =
       machine_command(machine, elf, extra, !launch->interactive, report, error);
   g_auto(Process) process = {0};
-  if (!argv || !process_run(argv, launch, &process, error))
+  Launch limited = *launch;
+  if (argv && machine->may_crash)
+    limited.cpu_seconds = cpu_seconds_for(argv);
+  if (!argv || !process_run(argv, &limited, &process, error))
     return false;
   g_autoptr(json_t) json = process.status == 0 || process.status == 1
                                ? json_read(report, NULL)
                                : NULL;
   remove(report);
   if (process.signal && machine->may_crash)
-    json = json_pack("{ss so}", "halt_reason", "crash", "failure",
-                     json_sprintf("the machine itself crashes: %s",
-                                  g_strsignal(process.signal)));
+    json = report_of_signal(process.signal);
   if (!json_is_object(json)) {
     g_autofree char *complaint = process_complaint(&process);
     if (process.status == 2 && *process.err)

@@ -15,7 +15,9 @@ typedef struct {
   const Strings *arguments; // the program's
   const char *input;        // a file, for the standard input of each run
   bool shares_input;        // with no such file, each run has our own input
-  bool may_crash;      // a machine that a signal kills is an outcome, "crash"
+  // A simulator that a signal kills is then an outcome, "crash"; and so is one
+  // that takes far too long for its --max-inst, "timeout".
+  bool may_crash;
   const char *program; // its name in reports, and its argv[0]
 } Machine;
 

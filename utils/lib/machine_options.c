@@ -34,6 +34,21 @@ Strings *without_core_options(const Strings *options) {
   return kept;
 }
 
+const char *option_value(const Strings *options, const char *name) {
+  const char *value = NULL;
+  size_t length = strlen(name);
+  for (guint i = 0; options && i < options->len; i++) {
+    const char *text = strings_at(options, i);
+    if (g_str_equal(text, "--"))
+      break;
+    if (g_str_has_prefix(text, name) && text[length] == '=')
+      value = text + length + 1;
+    else if (g_str_equal(text, name) && i + 1 < options->len)
+      value = strings_at(options, ++i);
+  }
+  return value;
+}
+
 bool machine_parse_word(const char *text, uint32_t *value) {
   return parse_word(text, value);
 }

@@ -23,6 +23,9 @@ bool machine_option(size_t index, MachineOption *option);
 // A copy of a machine's options, less those that only a core takes.
 Strings *without_core_options(const Strings *options);
 
+// What the last use of an option, such as "--isa", gives it; or NULL.
+const char *option_value(const Strings *options, const char *name);
+
 // Reads a signed, unsigned or 0x number, modulo 2^32.
 bool machine_parse_word(const char *text, uint32_t *value);
 // The same for an address or a size, such as 0x80000000 or 64M.

@@ -139,17 +139,25 @@ void interpreter_raise(const Interpreter *hart, Step **step, uint32_t cause,
   (*step)->target = interpreter_handler(hart, cause);
 }
 
-bool interpreter_interrupt(Interpreter *hart, unsigned code) {
+static void enter_handler(Interpreter *hart, uint32_t cause, uint32_t tval) {
   uint32_t status = interpreter_read(hart, PLACE_CSR, CSR_mstatus);
-  if (!(status & MSTATUS_MIE) ||
-      !(interpreter_read(hart, PLACE_CSR, CSR_mie) >> code & 1))
-    return false;
   interpreter_write(hart, PLACE_CSR, CSR_mstatus, status_in_handler(status));
   interpreter_write(hart, PLACE_CSR, CSR_mepc, hart->pc);
-  interpreter_write(hart, PLACE_CSR, CSR_mcause, CAUSE_INTERRUPT | code);
-  interpreter_write(hart, PLACE_CSR, CSR_mtval, 0);
-  hart->pc = interpreter_handler(hart, CAUSE_INTERRUPT | code);
+  interpreter_write(hart, PLACE_CSR, CSR_mcause, cause);
+  interpreter_write(hart, PLACE_CSR, CSR_mtval, tval);
+  hart->pc = interpreter_handler(hart, cause);
+}
+
+bool interpreter_interrupt(Interpreter *hart, unsigned code) {
+  if (!(interpreter_read(hart, PLACE_CSR, CSR_mstatus) & MSTATUS_MIE) ||
+      !(interpreter_read(hart, PLACE_CSR, CSR_mie) >> code & 1))
+    return false;
+  enter_handler(hart, CAUSE_INTERRUPT | code, 0);
   return true;
+}
+
+void interpreter_refuse_fetch(Interpreter *hart) {
+  enter_handler(hart, CAUSE_FETCH_FAULT, hart->pc);
 }
 
 static void plan_return(const Interpreter *hart, Step **step) {

@@ -59,6 +59,8 @@ void interpreter_commit(Interpreter *hart, const Step *step);
 uint32_t interpreter_handler(const Interpreter *hart, uint32_t cause);
 // Enters the handler of an interrupt, if that one is enabled.
 bool interpreter_interrupt(Interpreter *hart, unsigned code);
+// Enters the handler because its pc is outside RAM.
+void interpreter_refuse_fetch(Interpreter *hart);
 
 // Where the hart goes on after a step of the interpreter's.
 static inline uint32_t step_successor(const Step *step) {

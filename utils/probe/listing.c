@@ -6,6 +6,20 @@
 
 #include <inttypes.h>
 
+static int by_address(const void *a, const void *b,
+                      void *unused G_GNUC_UNUSED) {
+  return (a > b) - (a < b);
+}
+
+GTree *slots_new(void) {
+  return g_tree_new_full(by_address, NULL, NULL, g_free);
+}
+
+void slots_insert(GTree *slots, uint32_t address, Slot slot) {
+  g_tree_insert(slots, GUINT_TO_POINTER(address),
+                g_memdup2(&slot, sizeof slot));
+}
+
 typedef struct {
   Assembly out;
   GByteArray *image;

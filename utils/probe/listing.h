@@ -28,7 +28,11 @@ typedef struct {
   bool is_subject;
 } Slot;
 
-// Gives the listing its image and assembly, from a tree of Slot by address.
+// A tree of Slot, by address.
+GTree *slots_new(void);
+void slots_insert(GTree *slots, uint32_t address, Slot slot);
+
+// Gives the listing its image and assembly.
 void listing_write(Listing *listing, GTree *slots, uint32_t ram_base);
 
 // The machine's options that make a right run of the listing pass.

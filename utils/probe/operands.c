@@ -1,5 +1,6 @@
 #include "utils/probe/operands.h"
 
+#include "sim/core/privileged.h"
 #include "utils/probe/examples.h"
 #include "utils/probe/rows.h"
 
@@ -7,7 +8,7 @@ static const uint32_t edges[] = {0,          1,          2,          31,
                                  32,         0x80,       0xff,       0x8000,
                                  0x10000,    0x12345678, 0x7fffffff, 0x80000000,
                                  0x80000001, 0xfffffffe, 0xffffffff};
-enum { EDGE_COUNT = G_N_ELEMENTS(edges), RANDOM_STEPS = 16, A0 = 10 };
+enum { EDGE_COUNT = G_N_ELEMENTS(edges), RANDOM_STEPS = 16 };
 #define OLD_RESULT 0x0badc0deU
 #define OLD_WORD 0xa55ac33cU
 
@@ -95,7 +96,8 @@ static IsaInsn spread_operands(const IsaRow *row, unsigned first,
 static IsaInsn usual_operands(const IsaRow *row) {
   g_auto(Wrapper) wrapper;
   plan_wrapper(&wrapper, loaded_catalog(), row);
-  return wrapper.refusal ? spread_operands(row, A0, 2) : wrapper.example;
+  return wrapper.refusal ? spread_operands(row, REGISTER_A0, 2)
+                         : wrapper.example;
 }
 
 // Tries every way for two operands to be the same register.

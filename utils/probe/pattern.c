@@ -4,12 +4,13 @@
 #include "utils/probe/compiler.h"
 
 #include "lib/isa/tablegen/tablegen.h"
+#include "sim/core/privileged.h"
 #include "utils/lib/llvm_extensions.h"
 #include "utils/lib/paths.h"
 #include "utils/probe/operands.h"
 #include "utils/probe/prepare.h"
 
-enum { A0 = 10, ARGUMENT_REGISTERS = 8 };
+enum { ARGUMENT_REGISTERS = 8 };
 
 bool row_can_have_pattern(const IsaRow *row) {
   g_auto(Wrapper) wrapper;
@@ -73,8 +74,8 @@ static bool parse_insn(const char *mnemonic, const char *operands,
     bool is_register = shown->operand->kind == ISA_REGISTER;
     if (!*word || is_register != g_regex_match_simple("^a[0-7]$", *word, 0, 0))
       return false;
-    int64_t value =
-        is_register ? A0 + (*word)[1] - '0' : g_ascii_strtoll(*word, NULL, 0);
+    int64_t value = is_register ? REGISTER_A0 + (*word)[1] - '0'
+                                : g_ascii_strtoll(*word, NULL, 0);
     insn->slots[shown->operand->slot] =
         (int32_t)((value - shown->bias) / shown->scale);
   }
@@ -95,7 +96,7 @@ static bool computes(const IsaInsn *insn, const Wrapper *wrapper,
                      const Step *wanted) {
   uint32_t values[32], x[32] = {0};
   step_register_values(wanted, values);
-  for (size_t i = 0, next = A0; i < wrapper->parameter_count; i++)
+  for (size_t i = 0, next = REGISTER_A0; i < wrapper->parameter_count; i++)
     if (wrapper->parameters[i].port)
       x[next++] =
           values[isa_port_register(&wanted->insn, wrapper->parameters[i].port)];
@@ -105,8 +106,8 @@ static bool computes(const IsaInsn *insn, const Wrapper *wrapper,
   const Place *result =
       step_place(wanted, PLACE_REGISTER,
                  isa_port_register(&wanted->insn, wrapper->returned));
-  const Place *a0 = step_place(got, PLACE_REGISTER, A0);
-  return !result || result->after == (a0 ? a0->after : x[A0]);
+  const Place *a0 = step_place(got, PLACE_REGISTER, REGISTER_A0);
+  return !result || result->after == (a0 ? a0->after : x[REGISTER_A0]);
 }
 
 static bool computes_row(const IsaInsn *insn, const Wrapper *wrapper) {

@@ -7,11 +7,12 @@
 
 #include "utils/probe/snippet.h"
 
+#include "sim/core/privileged.h"
 #include "utils/probe/assembly.h"
 #include "utils/probe/prepare.h"
 #include "utils/probe/rows.h"
 
-enum { NOP = NOP_WORD, C_NOP = 1, EBREAK = 0x00100073, A0 = 10, A1 = 11 };
+enum { NOP = NOP_WORD, C_NOP = 1, EBREAK = 0x00100073 };
 enum { MAX_IMAGE = 1 << 20, SPARE_ORIGIN = 0x2000, NEARBY = 4 * PROBE_PADDING };
 enum { ROOM_SET_UP, ROOM_HANDLER, ROOM_CHECKS, ROOMS };
 
@@ -43,10 +44,6 @@ bool step_is_nop(const Step *step) {
 
 static void *key(uint32_t address) { return GUINT_TO_POINTER(address); }
 
-static int by_key(const void *a, const void *b, void *unused G_GNUC_UNUSED) {
-  return (a > b) - (a < b);
-}
-
 static uint32_t room_start(const Draft *draft, unsigned room) {
   return draft->home + room * draft->room;
 }
@@ -69,7 +66,7 @@ static bool place_word(Draft *draft, uint32_t address, Slot slot) {
   const Slot *old = g_tree_lookup(draft->slots, key(address));
   if (!is_free(draft, address, slot.word))
     return old && old->word == slot.word;
-  g_tree_insert(draft->slots, key(address), g_memdup2(&slot, sizeof slot));
+  slots_insert(draft->slots, address, slot);
   return true;
 }
 
@@ -91,6 +88,13 @@ static void note_effects(Draft *draft, const Step *step) {
   draft->listing->predictable &= !step->opaque;
 }
 
+// Whether it jumps through a register to where nothing can be fetched.
+static bool leaves_ram(const Draft *draft, const Step *step) {
+  return step->jumps && step->ending == ISA_COMPLETED &&
+         !isa_target(step->insn.row) &&
+         !board_has_ram(draft->snippet->board, step->target);
+}
+
 // `given` is the step that the word stands for, if it is one of the subject's.
 static void run_word(Draft *draft, uint32_t word, const Step *given) {
   Interpreter *hart = &draft->hart;
@@ -101,6 +105,8 @@ static void run_word(Draft *draft, uint32_t word, const Step *given) {
     interpreter_raise(hart, &step, given->cause, 0);
   note_effects(draft, step);
   interpreter_commit(hart, step);
+  if (given && leaves_ram(draft, given) && step->target == given->target)
+    interpreter_refuse_fetch(hart);
   steps_take(draft->listing->path, step);
 }
 
@@ -162,12 +168,13 @@ static void set_up(Draft *draft, const Place *places, size_t count,
       continue;
     if (place->kind == PLACE_CSR && place->number == CSR_mtvec && !at_reset)
       continue;
-    load_constant(draft, A1, (uint32_t)place->before);
+    load_constant(draft, REGISTER_A1, (uint32_t)place->before);
     if (place->kind == PLACE_WORD) {
-      load_constant(draft, A0, place->number);
-      run_own(draft, "sw", (IsaInsn){.rs1 = A0, .rs2 = A1});
+      load_constant(draft, REGISTER_A0, place->number);
+      run_own(draft, "sw", (IsaInsn){.rs1 = REGISTER_A0, .rs2 = REGISTER_A1});
     } else {
-      run_own(draft, "csrrw", (IsaInsn){.rs1 = A1, .csr = csr_number(place)});
+      run_own(draft, "csrrw",
+              (IsaInsn){.rs1 = REGISTER_A1, .csr = csr_number(place)});
     }
   }
   for (const Place *place = places; place < places + count; place++)
@@ -180,10 +187,12 @@ static void set_up(Draft *draft, const Place *places, size_t count,
 static void check_value(Draft *draft, unsigned reg, uint32_t expected,
                         unsigned spare, bool *first) {
   load_constant(draft, spare, expected);
-  run_own(draft, "xor",
-          (IsaInsn){.rd = *first ? A0 : spare, .rs1 = reg, .rs2 = spare});
+  run_own(
+      draft, "xor",
+      (IsaInsn){.rd = *first ? REGISTER_A0 : spare, .rs1 = reg, .rs2 = spare});
   if (!*first)
-    run_own(draft, "or", (IsaInsn){.rd = A0, .rs1 = A0, .rs2 = spare});
+    run_own(draft, "or",
+            (IsaInsn){.rd = REGISTER_A0, .rs1 = REGISTER_A0, .rs2 = spare});
   *first = false;
 }
 
@@ -204,12 +213,12 @@ static void check_registers(Draft *draft, bool *first) {
       values[place->number] = expected_value(draft, place);
     }
   }
-  uint32_t used = checked | 1U << A0 | 1;
+  uint32_t used = checked | 1U << REGISTER_A0 | 1;
   unsigned spare = take_free_register(&used);
   if (!spare || spare >= draft->snippet->board->isa.register_count)
-    spare = A1;
+    spare = REGISTER_A1;
   for (unsigned i = 0; i < 32; i++) {
-    unsigned reg = (A0 + i) % 32;
+    unsigned reg = (REGISTER_A0 + i) % 32;
     if (checked >> reg & 1 && reg != spare)
       check_value(draft, reg, values[reg], spare, first);
   }
@@ -225,35 +234,41 @@ static void check_places(Draft *draft) {
       continue;
     uint32_t expected = expected_value(draft, place);
     if (place->kind == PLACE_WORD) {
-      load_constant(draft, A1, place->number);
-      run_own(draft, "lw", (IsaInsn){.rd = A1, .rs1 = A1});
+      load_constant(draft, REGISTER_A1, place->number);
+      run_own(draft, "lw", (IsaInsn){.rd = REGISTER_A1, .rs1 = REGISTER_A1});
     } else {
-      run_own(draft, "csrrs", (IsaInsn){.rd = A1, .csr = csr_number(place)});
+      run_own(draft, "csrrs",
+              (IsaInsn){.rd = REGISTER_A1, .csr = csr_number(place)});
     }
     if (place->kind == PLACE_CSR && place->number == CSR_mstatus) {
-      IsaInsn mask = {.rd = A1, .rs1 = A1, .imm = MSTATUS_MIE | MSTATUS_MPIE};
+      IsaInsn mask = {.rd = REGISTER_A1,
+                      .rs1 = REGISTER_A1,
+                      .imm = MSTATUS_MIE | MSTATUS_MPIE};
       run_own(draft, "andi", mask);
       expected &= mask.imm;
     }
-    check_value(draft, A1, expected, A1 + 1, &first);
+    check_value(draft, REGISTER_A1, expected, REGISTER_A1 + 1, &first);
   }
   if (first)
-    load_constant(draft, A0, 0);
+    load_constant(draft, REGISTER_A0, 0);
 }
 
 // Stores 0x5555 if a0 is as expected, and otherwise a failure with code 1.
 static void report_to_finisher(Draft *draft) {
   enum { FINISHER = 0x100000, PASS = 0x5555, FAILURE = 0x13333 };
-  load_constant(draft, A1, draft->listing->a0);
-  run_own(draft, "sub", (IsaInsn){.rd = A0, .rs1 = A0, .rs2 = A1});
-  run_own(draft, "sltu", (IsaInsn){.rd = A0, .rs2 = A0});
-  run_own(draft, "sub", (IsaInsn){.rd = A0, .rs2 = A0});
-  load_constant(draft, A1, PASS ^ FAILURE);
-  run_own(draft, "and", (IsaInsn){.rd = A0, .rs1 = A0, .rs2 = A1});
-  load_constant(draft, A1, PASS);
-  run_own(draft, "xor", (IsaInsn){.rd = A0, .rs1 = A0, .rs2 = A1});
-  load_constant(draft, A1, FINISHER);
-  run_own(draft, "sw", (IsaInsn){.rs1 = A1, .rs2 = A0});
+  load_constant(draft, REGISTER_A1, *draft->snippet->finishing_a0);
+  run_own(draft, "sub",
+          (IsaInsn){.rd = REGISTER_A0, .rs1 = REGISTER_A0, .rs2 = REGISTER_A1});
+  run_own(draft, "sltu", (IsaInsn){.rd = REGISTER_A0, .rs2 = REGISTER_A0});
+  run_own(draft, "sub", (IsaInsn){.rd = REGISTER_A0, .rs2 = REGISTER_A0});
+  load_constant(draft, REGISTER_A1, PASS ^ FAILURE);
+  run_own(draft, "and",
+          (IsaInsn){.rd = REGISTER_A0, .rs1 = REGISTER_A0, .rs2 = REGISTER_A1});
+  load_constant(draft, REGISTER_A1, PASS);
+  run_own(draft, "xor",
+          (IsaInsn){.rd = REGISTER_A0, .rs1 = REGISTER_A0, .rs2 = REGISTER_A1});
+  load_constant(draft, REGISTER_A1, FINISHER);
+  run_own(draft, "sw", (IsaInsn){.rs1 = REGISTER_A1, .rs2 = REGISTER_A0});
 }
 
 // Planning
@@ -287,9 +302,14 @@ static void survey_step(Draft *draft, const Step *step) {
     if (!find_place(draft, place->kind, place->number))
       g_array_append_vals(draft->places, place, 1);
   }
-  Place mtvec = {.number = CSR_mtvec, .kind = PLACE_CSR};
-  if (step->ending != ISA_COMPLETED && !find_place(draft, PLACE_CSR, CSR_mtvec))
-    g_array_append_val(draft->places, mtvec);
+  static const uint32_t trap_csrs[] = {CSR_mtvec, CSR_mepc, CSR_mcause,
+                                       CSR_mtval};
+  bool traps = step->ending != ISA_COMPLETED || leaves_ram(draft, step);
+  for (size_t i = 0; traps && i < G_N_ELEMENTS(trap_csrs); i++) {
+    Place csr = {.number = trap_csrs[i], .kind = PLACE_CSR};
+    if (!find_place(draft, PLACE_CSR, csr.number))
+      g_array_append_val(draft->places, csr);
+  }
   bool direct = isa_target(step->insn.row) && step->ending == ISA_COMPLETED;
   if (step->jumps && !direct)
     take_address(draft, step->target);
@@ -358,7 +378,7 @@ static uint32_t straighten(Draft *draft, const Step *given, bool near_end) {
   if (aim_branch(&insn, PROBE_SKIP))
     return isa_encode(&insn, &word) ? word : given->word;
   bool keeps = near_end && step->target == given->target &&
-               is_free(draft, step->target, NOP);
+               (is_free(draft, step->target, NOP) || leaves_ram(draft, step));
   return keeps || insn.row->kind != ISA_JUMP
              ? word
              : encode(draft, "jal",
@@ -472,8 +492,8 @@ static void lay_out(Draft *draft) {
     if (!bare)
       check_places(draft);
     bool predictable = draft->listing->predictable;
-    draft->listing->a0 = bare ? draft->hart.x[A0] : 0;
-    if (snippet->for_qemu)
+    draft->listing->a0 = bare ? draft->hart.x[REGISTER_A0] : 0;
+    if (snippet->finishing_a0)
       report_to_finisher(draft);
     run_word(draft, EBREAK, NULL);
     draft->listing->predictable = predictable;
@@ -486,7 +506,7 @@ bool snippet_lay_out(const Snippet *snippet, Listing *listing) {
       (Listing){.path = steps_new(), .steps = steps_new(), .predictable = true};
   Draft draft = {.snippet = snippet,
                  .listing = listing,
-                 .slots = g_tree_new_full(by_key, NULL, NULL, g_free),
+                 .slots = slots_new(),
                  .data = g_hash_table_new(NULL, NULL),
                  .places = g_array_new(FALSE, FALSE, sizeof(Place)),
                  .taken = g_array_new(FALSE, FALSE, sizeof(uint32_t)),

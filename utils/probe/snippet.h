@@ -25,7 +25,8 @@ typedef struct {
   // For a pipeline: NOPs after each instruction of the set-up and the checks,
   // and on the paths that are not taken. Otherwise those paths trap.
   bool padded;
-  bool for_qemu;       // it ends through the finisher
+  // For QEMU: it ends through the finisher, and passes if a0 is this.
+  const uint32_t *finishing_a0;
   const Step *omitted; // a NOP takes its place, and all else stays: the control
   const Step
       *expected; // what the last step must do, if not what the interpreter says

@@ -246,6 +246,13 @@ void step_register_values(const Step *step, uint32_t x[32]) {
   }
 }
 
+bool steps_have_same_operands(const Step *a, const Step *b) {
+  uint32_t x[32], y[32];
+  step_register_values(a, x);
+  step_register_values(b, y);
+  return a->word == b->word && memcmp(x, y, sizeof x) == 0;
+}
+
 uint32_t step_registers(const Step *step) {
   uint32_t mask = 1;
   FOR_PLACES(place, step) {

@@ -7,6 +7,8 @@
 #include "lib/support/image.h"
 #include "sim/lockstep/log_line.h"
 #include "utils/lib/paths.h"
+#include "utils/probe/assembly.h"
+#include "utils/probe/listing.h"
 #include "utils/probe/prepare.h"
 #include "utils/probe/rows.h"
 
@@ -40,6 +42,7 @@ typedef struct {
   uint32_t known;     // registers that the log has given a value
   bool cause_unknown; // the last trap may have been another
   Ring recent, stateful;
+  uint64_t nops; // in a row; more than fill a pipeline are not remembered
   Step *writers[WRITER_SLOTS];        // by writer_slot
   uint8_t seen[1 << (SEEN_BITS - 3)]; // a bit for each hash of a step
   guint distinct[2], differences[2];
@@ -102,6 +105,9 @@ static void remember_operands(Follower *follower, const Step *step) {
 // A step's writes are remembered only once it has left the latest steps, so
 // that it cannot hide the writer of what those read.
 static void remember(Follower *follower, const Step *step) {
+  follower->nops = step->word == NOP_WORD ? follower->nops + 1 : 0;
+  if (follower->nops > PROBE_PADDING)
+    return;
   ring_add(&follower->recent, step);
   if (follower->recent.count > READERS)
     remember_writes(follower, ring_back(&follower->recent, READERS + 1));
@@ -331,21 +337,28 @@ static void catch_up(Follower *follower, uint32_t pc) {
   g_autoptr(Step) step =
       interpreter_plan(hart, interpreter_fetch(hart, hart->pc), NULL);
   bool to_handler = pc == interpreter_handler(hart, 0);
-  bool fetched = board_has_ram(hart->board, hart->pc);
-  if (to_handler && step->ending == ISA_RAISED && fetched) {
+  // An access outside RAM may have faulted, even where an interrupt could come.
+  if (to_handler && step->opaque && step->ending == ISA_COMPLETED) {
+    interpreter_raise(hart, &step, cause_of_refusal(step), 0);
+    follower->cause_unknown = true;
+    remember(follower, step);
+    if (take_interrupt(follower, pc))
+      follower->trace->interrupts++;
+    else
+      interpreter_commit(hart, step);
+  } else if (to_handler && !board_has_ram(hart->board, hart->pc)) {
+    follower->cause_unknown = follower->trace->enables_interrupts;
+    interpreter_refuse_fetch(hart);
+  } else if (to_handler && step->ending == ISA_RAISED) {
     follower->cause_unknown = follower->trace->enables_interrupts;
     remember(follower, step);
     interpreter_commit(hart, step);
   } else if (take_interrupt(follower, pc)) {
     follower->trace->interrupts++;
   } else if (to_handler) {
-    bool possible = step->opaque || !fetched;
-    if (possible)
-      interpreter_raise(hart, &step, cause_of_refusal(step), 0);
     remember(follower, step);
-    if (!possible)
-      differ(follower, step->insn.row->kind == ISA_COMPOUND, "number of traps",
-             1, 0);
+    differ(follower, step->insn.row->kind == ISA_COMPOUND, "number of traps", 1,
+           0);
     interpreter_commit(hart, step);
     follower->cause_unknown = true;
   } else {

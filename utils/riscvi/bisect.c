@@ -94,11 +94,12 @@ int bisect_main(char **argv, GError **error) {
 int reduce_test_main(char **argv, GError **error) {
   char **last = argv + g_strv_length(argv) - 1;
   const char *module = last == argv ? "" : g_steal_pointer(last);
-  gboolean crash = false, compare_output = false;
+  gboolean crash = false, runtime = false, compare_output = false;
   int seconds = 0;
   const GOptionEntry own[] = {
       {"compiler-seconds", 0, 0, G_OPTION_ARG_INT, &seconds, NULL, NULL},
       {"crash", 0, 0, G_OPTION_ARG_NONE, &crash, NULL, NULL},
+      {"runtime", 0, 0, G_OPTION_ARG_NONE, &runtime, NULL, NULL},
       {"compare-output", 0, 0, G_OPTION_ARG_NONE, &compare_output, NULL, NULL},
       G_OPTION_ENTRY_NULL};
   const Usage usage = {.groups = OPTIONS_PROGRAM, .entries = own};
@@ -107,6 +108,7 @@ int reduce_test_main(char **argv, GError **error) {
     return STATUS_ERROR;
   options.machine.program = NULL;
   options.build.cpu_seconds = seconds;
-  Symptom symptom = {options.build, options.machine, crash, compare_output};
+  Symptom symptom = {options.build, options.machine, crash, runtime,
+                     compare_output};
   return symptom_shows(&symptom, module, NULL) ? STATUS_PASSED : STATUS_FAILED;
 }

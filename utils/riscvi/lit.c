@@ -41,13 +41,6 @@ static bool rebuild(GError **error) {
          (process.status == 0 || FAIL(error, "the rebuild failed"));
 }
 
-static bool link_into(const char *folder, const char *name, const char *target,
-                      GError **error) {
-  g_autofree char *link = g_build_filename(folder, name, NULL);
-  return symlink(target, link) == 0 ||
-         FAIL(error, "cannot create %s: %s", link, g_strerror(errno));
-}
-
 static bool holds_file(const char *folder, const char *name) {
   g_autofree char *path = g_build_filename(folder, name, NULL);
   return g_file_test(path, G_FILE_TEST_IS_REGULAR);
@@ -128,10 +121,10 @@ static char *path_in_suite(const char *real, const char *llvm, GError **error) {
   g_autofree char *folder = find_suite_root(real);
   g_autofree char *extension = find_extension(real);
   if (!make_folder(suite, error) ||
-      (extension && !link_into(suite, "extension", extension, error)) ||
-      (*llvm && !link_into(suite, "llvm", llvm, error)) ||
-      !link_into(suite, "lit.site.cfg.py", config, error) ||
-      !link_into(suite, "source", folder, error))
+      (extension && !make_link(suite, "extension", extension, error)) ||
+      (*llvm && !make_link(suite, "llvm", llvm, error)) ||
+      !make_link(suite, "lit.site.cfg.py", config, error) ||
+      !make_link(suite, "source", folder, error))
     return NULL;
   return g_build_filename(suite, real + strlen(folder), NULL);
 }

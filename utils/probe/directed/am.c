@@ -3,16 +3,15 @@
 //
 // CHECK: am
 
+#include "promise.h"
+
 #include <am.h>
 #include <klib-macros.h>
-#include <stdlib.h>
 
 // With ARGUMENTS, it is run with `a` and `bc`.
 #ifndef ARGUMENTS
 #define ARGUMENTS 0
 #endif
-
-#define PROMISE(function, condition) (void)((condition) || (_Exit(__LINE__), 0))
 
 #ifndef NO_CALLS
 static void check_devices(void) {

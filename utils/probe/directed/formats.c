@@ -2,12 +2,12 @@
 //
 // CHECK: -12 abc
 
+#include "promise.h"
+
 #include <limits.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
-
-#define PROMISE(function, condition) (void)((condition) || (_Exit(__LINE__), 0))
 
 static int gives(const char *expected, const char *format, ...) {
   char text[80];
@@ -47,6 +47,9 @@ static void check_text_and_reals(void) {
   PROMISE(printf, gives("1.234500e+04 1.0E-10", "%e %.1E", 12345., 1e-10));
   PROMISE(printf,
           gives("0.25 1e+06 100000 1e-05", "%g %g %g %g", .25, 1e6, 1e5, 1e-5));
+  PROMISE(printf, gives("0x1.8p+0 -INF nan", "%a %F %f", 1.5, -INFINITY, NAN));
+  PROMISE(printf, gives("1.00000 2. 0.333333333333333", "%#g %#.0f %.15g", 1.,
+                        2., 1. / 3));
   char text[4];
   PROMISE(snprintf, snprintf(text, sizeof text, "%s", "abcdef") == 6);
   PROMISE(snprintf, text[2] == 'c' && text[3] == 0);
@@ -59,15 +62,39 @@ static void check_reading(void) {
   PROMISE(strtof, strtof("+.75", NULL) == 0.75F);
   int decimal = 0, count = 0;
   unsigned hex = 0;
-  count = sscanf("-34, 1f abcd", "%d, %x %3s", &decimal, &hex, word);
+  count = RETURNS(sscanf, "-34, 1f abcd", "%d, %x %3s", &decimal, &hex, word);
   PROMISE(sscanf, count == 3 && decimal == -34 && hex == 31);
   PROMISE(sscanf, word[0] == 'a' && word[2] == 'c' && word[3] == 0);
+}
+
+static void check_scanning(void) {
+  long long wide = 0;
+  short narrow[2] = {0, 7};
+  int any = 0, count = 0;
+  unsigned octal = 0;
+  PROMISE(sscanf, sscanf("123456789012 -9", "%lld%hd", &wide, narrow) == 2);
+  PROMISE(sscanf, wide == 123456789012 && narrow[0] == -9 && narrow[1] == 7);
+  PROMISE(sscanf, sscanf("0x1A 17", "%i %o%n", &any, &octal, &count) == 2);
+  PROMISE(sscanf, any == 26 && octal == 15 && count == 7);
+  PROMISE(sscanf, sscanf("017 12345", "%i %*2d%2d", &any, &count) == 2);
+  PROMISE(sscanf, any == 15 && count == 34);
+  char set[8], rest[8], letter = 0;
+  PROMISE(sscanf,
+          sscanf("abcz!%;", "%7[a-c]%c%7[^%]%%", set, &letter, rest) == 3);
+  PROMISE(sscanf, set[2] == 'c' && !set[3] && letter == 'z' && *rest == '!');
+  double real = 0;
+  float single = 0;
+  PROMISE(sscanf, sscanf("3.5e2 -.25", "%lf%f", &real, &single) == 2);
+  PROMISE(sscanf, real == 350 && single == -0.25F);
+  PROMISE(sscanf,
+          sscanf("", "%d", &any) == EOF && sscanf("x", "%d", &any) == 0);
 }
 
 int main(void) {
   check_integers();
   check_text_and_reals();
   check_reading();
+  check_scanning();
   char text[8];
   PROMISE(sprintf, sprintf(text, "%s", "abc") == 3);
   PROMISE(fprintf, fprintf(stdout, "%d", -12) == 3 && fflush(stdout) == 0);

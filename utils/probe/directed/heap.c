@@ -1,9 +1,9 @@
 // Blocks of many sizes come and go, and none may touch another.
 
-#include <stdint.h>
-#include <stdlib.h>
+#include "promise.h"
 
-#define PROMISE(function, condition) (void)((condition) || (_Exit(__LINE__), 0))
+#include <malloc.h>
+#include <stdint.h>
 
 enum { BLOCKS = 48, ROUNDS = 1500 };
 
@@ -30,26 +30,45 @@ static unsigned char *replace(int index, size_t size) {
   size_t kept = size < blocks[index].size ? size : blocks[index].size;
   switch (next_random() % 4) {
   case 0:
-    bytes = realloc(old, size);
+    bytes = RETURNS(realloc, old, size);
     PROMISE(realloc, bytes && holds(bytes, kept, index + 1));
     return bytes;
   case 1:
-    free(old);
-    bytes = calloc(1, size);
+    RETURNS(free, old);
+    bytes = RETURNS(calloc, 1, size);
     PROMISE(calloc, bytes && holds(bytes, size, 0));
     return bytes;
   case 2:
-    free(old);
-    bytes = aligned_alloc(64, (size + 63) & -64);
+    RETURNS(free, old);
+    bytes = RETURNS(aligned_alloc, 64, (size + 63) & -64);
     PROMISE(aligned_alloc, bytes && (uintptr_t)bytes % 64 == 0);
     return bytes;
   default:
-    free(old);
-    return malloc(size);
+    RETURNS(free, old);
+    return RETURNS(malloc, size);
   }
 }
 
+// All that was given back has become one piece again.
+static void check_merging(uintptr_t first) {
+  for (int i = 0; i < BLOCKS; i++)
+    RETURNS(free, blocks[i * 7 % BLOCKS].bytes);
+  void *volatile whole = RETURNS(malloc, 1 << 15);
+  PROMISE(free, (uintptr_t)whole == first);
+  RETURNS(free, whole);
+  PROMISE(free, mallinfo().uordblks == 0);
+}
+
+static void check_refusals(void) {
+  volatile size_t all = SIZE_MAX;
+  PROMISE(malloc, !malloc(all) && !malloc(all / 2) && !malloc(all / 4));
+  PROMISE(calloc, !calloc(all / 2 + 2, 2));
+}
+
 int main(void) {
+  void *volatile first = RETURNS(malloc, 1);
+  uintptr_t start = (uintptr_t)first;
+  RETURNS(free, first);
   for (int round = 0; round < ROUNDS; round++) {
     int i = (int)(next_random() % BLOCKS);
     PROMISE(malloc, holds(blocks[i].bytes, blocks[i].size, i + 1));
@@ -59,13 +78,6 @@ int main(void) {
     for (blocks[i].size = size; size--;)
       bytes[size] = i + 1;
   }
-  // What is given back is used again.
-  uintptr_t last = 0, moves = 0;
-  for (int round = 0; round < 8; round++) {
-    void *volatile large = malloc(1 << 16);
-    moves += (uintptr_t)large != last;
-    last = (uintptr_t)large;
-    free(large);
-  }
-  PROMISE(free, moves <= 2);
+  check_merging(start);
+  check_refusals();
 }

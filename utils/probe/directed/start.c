@@ -3,17 +3,16 @@
 // CHECK:      started
 // CHECK-NEXT: ended
 
+#include "promise.h"
+
 #include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 // With ARGUMENTS, it is run with `a` and `bc`.
 #ifndef ARGUMENTS
 #define ARGUMENTS 0
 #endif
-
-#define PROMISE(function, condition) (void)((condition) || (_Exit(__LINE__), 0))
 
 static volatile int given[5] = {1, 2, 3, 4, 5}, small = 6, zeros[33], zero;
 static _Thread_local volatile int local = 7, local_zero;
@@ -22,7 +21,10 @@ static volatile int constructed;
 __attribute__((constructor(101))) static void first(void) { constructed += 1; }
 __attribute__((constructor)) static void second(void) { constructed *= 2; }
 
-static void end(void) { puts("ended"); }
+static volatile int handled;
+
+static void end(void) { puts(handled == 1 ? "ended" : "out of order"); }
+static void handle(void) { handled++; }
 
 static uintptr_t stack_pointer(void) {
   uintptr_t sp;
@@ -49,9 +51,10 @@ int main(int argc, char **argv) {
     PROMISE(__riscvi_run_standard_main, argc == 3 && argv[1][0] == 'a');
     PROMISE(__riscvi_run_standard_main, !argv[1][1] && argv[2][1] == 'c');
   }
-  PROMISE(atexit, atexit(end) == 0);
+  PROMISE(atexit, atexit(end) == 0 && atexit(handle) == 0);
   PROMISE(putchar, putchar('s') == 's');
   PROMISE(fputs, fputs("ta", stdout) >= 0);
   PROMISE(fwrite, fwrite("rt", 1, 2, stdout) == 2);
   PROMISE(puts, puts("ed") >= 0);
+  announce("exit");
 }

@@ -1,9 +1,8 @@
 // Copies and comparisons, of every short length and every alignment.
 
-#include <stdlib.h>
-#include <string.h>
+#include "promise.h"
 
-#define PROMISE(function, condition) (void)((condition) || (_Exit(__LINE__), 0))
+#include <string.h>
 
 enum { LONGEST = 72, SIZE = LONGEST + 16, UNTOUCHED = '#' };
 

@@ -1,10 +1,9 @@
 // AM's CTE gives the handler its event, and gives back every register. With
 // NO_TRAPS, the same checks surround a NOP.
 
-#include <am.h>
-#include <stdlib.h>
+#include "promise.h"
 
-#define PROMISE(function, condition) (void)((condition) || (_Exit(__LINE__), 0))
+#include <am.h>
 
 #ifdef NO_TRAPS
 #define TRAP "nop"
@@ -55,6 +54,14 @@ static Context *handle(Event event, Context *context) {
 }
 
 #ifndef NO_TRAPS
+static uintptr_t trap_vector(void) {
+  uintptr_t mtvec;
+  __asm__ volatile(".option push\n.option arch, +zicsr\n"
+                   "csrr %0, mtvec\n.option pop"
+                   : "=r"(mtvec));
+  return mtvec;
+}
+
 static void run_thread(void *flag) {
   *(volatile int *)flag = 1;
   yield();
@@ -64,8 +71,9 @@ static void check_events(void) {
   PROMISE(__riscvi_dispatch_event, events[EVENT_SYSCALL] == 1);
   static char stack[4096];
   volatile int ran = 0;
-  other =
-      kcontext((Area){stack, stack + sizeof stack}, run_thread, (int *)&ran);
+  other = RETURNS(kcontext, (Area){stack, stack + sizeof stack}, run_thread,
+                  (int *)&ran);
+  announce("__riscvi_switch_context");
   yield();
   PROMISE(kcontext, ran && events[EVENT_YIELD] == 2);
   PROMISE(__riscvi_switch_context, !ienabled());
@@ -79,7 +87,10 @@ static void check_events(void) {
 #endif
 
 int main(void) {
-  PROMISE(cte_init, cte_init(handle));
+#ifndef NO_TRAPS
+  uintptr_t before = trap_vector();
+  PROMISE(cte_init, cte_init(handle) && trap_vector() != before);
+#endif
   PROMISE(__riscvi_switch_context, trap_with_known_registers() == 0);
 #ifndef NO_TRAPS
   check_events();

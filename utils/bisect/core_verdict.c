@@ -1,0 +1,279 @@
+// A replay on which core and reference differ blames neither: it is one witness
+// against one. A third decides.
+
+#include "utils/bisect/core_verdict.h"
+
+#include "utils/bisect/core_examples.h"
+#include "utils/bisect/description.h"
+#include "utils/bisect/replay_evidence.h"
+#include "utils/bisect/routes.h"
+#include "utils/lib/our_core.h"
+#include "utils/probe/batch.h"
+#include "utils/probe/compiler.h"
+#include "utils/probe/prepare.h"
+
+const Experiment *run_unchecked(Bisection *bisection) {
+  if (bisection->unchecked || bisection->error)
+    return bisection->unchecked;
+  g_autoptr(Strings) options = strings_new();
+  strings_add_all(options, bisection->core_options);
+  strings_add(options, "--no-lockstep");
+  g_auto(Outcome) outcome = {0};
+  if (!machine_run(&bisection->core, bisection->subject->elf,
+                   (const char *const *)options->pdata, NULL, &outcome,
+                   &bisection->error))
+    return NULL;
+  bisection->unchecked_a0 = outcome.a0;
+  return bisection->unchecked =
+             record_outcome(bisection, "RTL on its own", &outcome);
+}
+
+// Naming the fault
+
+// The first line of a handwritten unit's code that names the instruction, among
+// those that match `context`; or NULL.
+static char *find_line(const Strings *files, const IsaRow *row,
+                       const char *context) {
+  const char *dot = strrchr(row->name, '.');
+  g_autofree char *pattern =
+      g_strdup_printf("(?i)^(?:(?!//).)*(?<![a-z0-9])\\Q%s\\E(?![a-z0-9])",
+                      dot ? dot + 1 : row->name);
+  for (guint i = 0; i < files->len; i++) {
+    g_autofree char *text = NULL;
+    g_file_get_contents(strings_at(files, i), &text, NULL, NULL);
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
+    for (guint line = 0; lines[line]; line++)
+      if (matches(pattern, lines[line]) && matches(context, lines[line]))
+        return g_strdup_printf("%s:%u", strings_at(files, i), line + 1);
+  }
+  return NULL;
+}
+
+// Where the unit decodes the instruction or answers it, or else just its file.
+static char *find_in_unit(const IsaRow *row, bool decoding) {
+  g_autoptr(Strings) files =
+      unit_files(isa_extension_of(loaded_catalog(), row));
+  char *line = find_line(files, row, decoding ? "decoded" : "response");
+  line = line ? line : find_line(files, row, "^(?!.*(param|decoded))");
+  return line || files->len != 1 ? line : g_strdup(strings_at(files, 0));
+}
+
+static Result blame_hazard(Bisection *bisection, const Replay *replay,
+                           Suspect suspect) {
+  g_autofree char *consumer = step_assembly(replay->consumer);
+  g_autofree char *producer =
+      replay->producer ? step_assembly(replay->producer) : NULL;
+  const char *stalls = replay->stall_seed ? ", under memory stalls" : "";
+  suspect.verdict = VERDICT_RTL_HAZARD;
+  Result result =
+      !producer ? blame(bisection, suspect, "`%s` passes alone, and fails%s",
+                        consumer, *stalls ? stalls : " at this point of a run")
+      : replay->consumer->squashed
+          ? blame(bisection, suspect,
+                  "`%s` has an effect at distance %u behind `%s`, which skips "
+                  "it%s",
+                  consumer, replay->distance, producer, stalls)
+          : blame(bisection, suspect,
+                  "`%s` passes alone, and fails at distance %u after `%s`%s",
+                  consumer, replay->distance, producer, stalls);
+  if (result == RESULT_VERDICT) {
+    if (!suspect.row)
+      bisection->finding->instruction =
+          g_strdup(row_label(replay->consumer->insn.row));
+    bisection->finding->consumer = g_steal_pointer(&consumer);
+    bisection->finding->producer = g_steal_pointer(&producer);
+    bisection->finding->distance = replay->distance;
+  }
+  return result;
+}
+
+// RVFI does not say why an instruction traps, so this one is run with a
+// handler.
+static bool traps_though_legal(Bisection *bisection, const Step *step) {
+  if (step->ending == ISA_RAISED)
+    return step->cause != CAUSE_ILLEGAL_INSTRUCTION;
+  g_autoptr(Step) prepared = step_prepare(step);
+  if (!prepared)
+    return false;
+  g_autoptr(Step) refused = step_copy(prepared);
+  refused->ending = ISA_RAISED;
+  refused->cause = CAUSE_ILLEGAL_INSTRUCTION;
+  g_autoptr(Steps) steps = steps_of_one(refused);
+  g_auto(BatchResult) result = {0};
+  return !bisection->error &&
+         batch_run(steps, &bisection->probe_core, &result, &bisection->error) &&
+         result.step && result.actual->cause != CAUSE_ILLEGAL_INSTRUCTION;
+}
+
+static Result blame_instruction(Bisection *bisection, const Replay *replay,
+                                Suspect suspect) {
+  const json_t *mismatch = mismatch_of(&replay->outcome);
+  const char *field = json_get_text(mismatch, "field");
+  if (!suspect.row)
+    return blame(bisection, suspect,
+                 "the core gets the state wrong that %s leaves for %s",
+                 replay->producer->insn.row->name,
+                 replay->consumer->insn.row->name);
+  IsaInsn failing = {0};
+  isa_decode(isa_of_all_rows(), json_get_word(mismatch, "word"), &failing);
+  if (is_decode_field(field) && failing.row == suspect.row &&
+      !(g_str_equal(field, "trap") &&
+        traps_though_legal(bisection, replay->culprit))) {
+    suspect.verdict = VERDICT_RTL_DECODE;
+    return blame(bisection, suspect,
+                 "the core reports the wrong %s for %s on its own", field,
+                 suspect.row->name);
+  }
+  return blame(
+      bisection, suspect,
+      replay->failure == FAILS_ALONE
+          ? "the core gets %s wrong on its own"
+          : "the core gets %s wrong, however far it is from the others",
+      suspect.row->name);
+}
+
+static Result blame_core(Bisection *bisection, const Replay *replay,
+                         Suspect suspect) {
+  Result result =
+      replay->failure == FAILS_TOGETHER
+          ? blame_hazard(bisection, replay, suspect)
+      : replay->failure == FAILS_ALWAYS
+          ? blame(bisection, suspect, "the core cannot run even a NOP")
+          : blame_instruction(bisection, replay, suspect);
+  if (result != RESULT_VERDICT)
+    return result;
+  replay_keep(replay);
+  if (suspect.row && row_is_loaded(suspect.row) &&
+      our_core_is(bisection->core.rtl))
+    bisection->finding->definition = find_in_unit(
+        suspect.row, bisection->finding->verdict == VERDICT_RTL_DECODE);
+  return result;
+}
+
+// The third witness
+
+// Only RISC-VI's patterns are sure to be written apart from its description.
+static const Experiment *ask_llvm(Bisection *bisection, const IsaRow *row) {
+  g_auto(PatternResult) pattern = {0};
+  if (row_is_loaded(row) || bisection->error ||
+      !probe_pattern(bisection->question->build.toolchain, row, &pattern,
+                     &bisection->error))
+    return NULL;
+  if (pattern.contradiction)
+    return record(bisection, "LLVM against table", false, "%s",
+                  pattern.contradiction);
+  return pattern.selects
+             ? record(bisection, "LLVM against table", true,
+                      "it selects %s for the row's own C", row->name)
+             : NULL;
+}
+
+// The description stands, but for what only the core can contradict. So that
+// core is the test.
+static Result overrule_description(Bisection *bisection, const Replay *replay,
+                                   Suspect suspect, const char *witnesses) {
+  Result result = blame_description(bisection, suspect, witnesses);
+  if (result == RESULT_VERDICT)
+    replay_keep(replay);
+  return result;
+}
+
+// Whether what the program should give was worked out apart from the row. It
+// was not if it is the baseline's, where a wrapper is the description as C; nor
+// if a pattern that comes from the description has put the instruction there.
+static bool program_is_witness(const Bisection *bisection, const IsaRow *row) {
+  const Route *subject = bisection->subject;
+  bool checks_itself = !subject->outcome.a0 && bisection->unchecked_a0;
+  return (has_expectation(bisection) || checks_itself) &&
+         !remarks_select(subject->remarks, row->name) &&
+         !is_from_fuzz(bisection);
+}
+
+// No description makes a standard instruction change an extension's state, nor
+// RVFI report another value than a register has or gets, nor a result depend on
+// what has no reset.
+static bool core_contradicts_itself(const Replay *replay) {
+  const json_t *mismatch = mismatch_of(&replay->outcome);
+  const char *field = json_get_text(mismatch, "field");
+  IsaInsn insn;
+  if (matches("^rs[123]_rdata$", field) || replay_depends_on_start(replay))
+    return true;
+  if (g_str_equal(field, "state"))
+    return isa_decode(isa_of_all_rows(), json_get_word(mismatch, "word"),
+                      &insn) &&
+           !insn.row->vendor && !isa_operand(insn.row, ISA_CSR);
+  const Experiment *alone =
+      matches("^(rd|gpr)_wdata$", field) ? replay_on_core(replay) : NULL;
+  return alone && alone->passed;
+}
+
+static Result weigh_vendor_row(Bisection *bisection, const Replay *replay,
+                               Suspect suspect) {
+  const IsaRow *row = suspect.row;
+  const Experiment *examples = run_examples_on_core(bisection, row);
+  if ((examples && !examples->passed) || core_contradicts_itself(replay))
+    return blame_core(bisection, replay, suspect);
+  // A self-checking program has no stated result, and passes with 0.
+  const Route *subject = bisection->subject;
+  bisection->a0_known |= subject->outcome.finished && !subject->outcome.a0;
+  const Experiment *unchecked =
+      bisection->a0_known || has_expectation(bisection)
+          ? run_unchecked(bisection)
+          : NULL;
+  if (unchecked && unchecked->passed && subject->fails)
+    return overrule_description(
+        bisection, replay,
+        (Suspect){.row = row,
+                  .experiment = subject->experiment,
+                  .control = unchecked},
+        "the RTL, on which the program gives the right result");
+  const Experiment *llvm = ask_llvm(bisection, row);
+  if (llvm && !llvm->passed)
+    return overrule_description(bisection, replay, suspect,
+                                "both LLVM and the RTL");
+  if (llvm || (unchecked && !unchecked->passed && !subject->fails &&
+               program_is_witness(bisection, row)))
+    return blame_core(bisection, replay, suspect);
+  replay_keep(replay);
+  return give_up(
+      bisection, row,
+      "the table and the RTL disagree on %s, and nothing else covers "
+      "these operands: add the replay's as examples",
+      row->name);
+}
+
+static Result weigh_standard_row(Bisection *bisection, const Replay *replay,
+                                 Suspect suspect) {
+  const Experiment *qemu = replay_on_qemu(replay);
+  if (!qemu || qemu->passed || !qemu_sides_with_core(replay))
+    return blame_core(bisection, replay, suspect);
+  // QEMU makes other legal choices than we do, but only in its CSRs.
+  for (guint i = 0; i < replay->steps->len; i++)
+    if (steps_at(replay->steps, i)->insn.row->kind > ISA_FENCE)
+      return blame_core(bisection, replay, suspect);
+  suspect.verdict = VERDICT_EXECUTE;
+  Result result = blame(bisection, suspect,
+                        "the simulator gives %s another effect than both the "
+                        "core and QEMU",
+                        suspect.row->name);
+  if (result == RESULT_VERDICT)
+    replay_keep(replay);
+  return result;
+}
+
+// No description says when a core may hang, nor makes it depend on timing.
+Result weigh_core_replay(Bisection *bisection, Replay *replay) {
+  Suspect suspect =
+      replay_record(replay, VERDICT_RTL_EXECUTE, bisection->subject->elf);
+  if (replay->failure == FAILS_ALWAYS)
+    suspect.control = replay_on_qemu(replay);
+  if (!suspect.row && replay->failure == FAILS_LATER &&
+      bisection->subject->fails)
+    return cleared(bisection);
+  if (!suspect.row || replay->failure == FAILS_TOGETHER ||
+      !mismatch_of(&replay->outcome) ||
+      !core_is_independent(bisection, suspect.row))
+    return blame_core(bisection, replay, suspect);
+  return suspect.row->vendor ? weigh_vendor_row(bisection, replay, suspect)
+                             : weigh_standard_row(bisection, replay, suspect);
+}
