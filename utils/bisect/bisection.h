@@ -72,7 +72,8 @@ typedef struct {
   bool relevant[ISA_MAX_ROWS]; // vendor rows that the program has a use for
   Steps *observed;             // distinct steps of the runs that were traced
   const Experiment *simulated; // that the simulator did what those should
-  json_t *promised;            // the profile of the runtime's directed tests
+  bool simulator_cleared;
+  json_t *promised; // the profile of the runtime's directed tests
 } Bisection;
 
 void bisection_init(Bisection *bisection, const Question *question,

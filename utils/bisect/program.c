@@ -9,6 +9,7 @@
 #include "utils/probe/examples.h"
 
 enum { FIRST_TAKEN_REGISTER = 19 }; // s3; calls need none from there on
+enum { ZERO, PATTERN, FILLINGS };   // of uninitialised variables
 enum { DELAYS = 64, MAX_DELAYED_INSTRUCTIONS = 2000 * 1000 * 1000 };
 #define NEVER "--interrupt-delay=1000000000000"
 
@@ -109,15 +110,23 @@ static Result check_clock(Bisection *bisection) {
 
 // Undefined behaviour
 
+// The builds that may show some. They are made side by side.
+typedef struct {
+  Route sanitized, layout;
+  Route filled[FILLINGS], subject_filled;
+} Variants;
+
 // One trap for each check keeps their source lines apart.
-static const Experiment *sanitize(Bisection *bisection, Route *route,
-                                  const char *name, const char *flag) {
-  route_take(bisection, route, name, &baseline(bisection)->build,
-             STRINGS("-O1", "-fsanitize=undefined,local-bounds",
-                     "-fno-sanitize=function,vptr", "-fsanitize-trap=all",
-                     "-mllvm", "-ubsan-unique-traps", flag));
+#define SANITIZE                                                               \
+  "-O1", "-fsanitize=undefined,local-bounds", "-fno-sanitize=function,vptr",   \
+      "-fsanitize-trap=all", "-mllvm", "-ubsan-unique-traps"
+#define SANITIZED "base, trapping UBSan"
+#define FILL "-ftrivial-auto-var-init="
+
+static const Experiment *record_sanitized(Bisection *bisection,
+                                          const Route *route) {
   bool fires = outcome_trap_cause(&route->outcome) == CAUSE_ILLEGAL_INSTRUCTION;
-  return route->elf ? record(bisection, name, !fires,
+  return route->elf ? record(bisection, route->name, !fires,
                              fires ? "a check fails" : "no check fails")
                     : NULL;
 }
@@ -134,21 +143,21 @@ static bool overflow_is_harmless(Bisection *bisection) {
   return wrapping.elf && !route_record(bisection, &wrapping)->passed;
 }
 
-static Result check_sanitizer(Bisection *bisection) {
-  g_auto(Route) route = {0};
-  Suspect suspect = {
-      .verdict = VERDICT_PROGRAM,
-      .experiment = sanitize(bisection, &route, "base, trapping UBSan", NULL),
-      .control = bisection->simulated};
+static Result check_sanitizer(Bisection *bisection, Route *route) {
+  Suspect suspect = {.verdict = VERDICT_PROGRAM,
+                     .experiment = record_sanitized(bisection, route),
+                     .control = bisection->simulated};
   if (suspect.experiment && !suspect.experiment->passed &&
       overflow_is_harmless(bisection)) {
-    route_clear(&route);
-    suspect.experiment =
-        sanitize(bisection, &route, "the same, less overflow",
-                 "-fno-sanitize=signed-integer-overflow,shift-base");
+    route_clear(route);
+    route_take(
+        bisection, route, "the same, less overflow",
+        &baseline(bisection)->build,
+        STRINGS(SANITIZE, "-fno-sanitize=signed-integer-overflow,shift-base"));
+    suspect.experiment = record_sanitized(bisection, route);
   }
-  suspect.elf = route.elf;
-  suspect.pc = stopping_place(&route);
+  suspect.elf = route->elf;
+  suspect.pc = stopping_place(route);
   return blame(bisection, suspect, "it has undefined behaviour: UBSan traps");
 }
 
@@ -163,68 +172,81 @@ static Result check_rivals(Bisection *bisection) {
   return result;
 }
 
-// Fills uninitialised variables both ways. That must not change the baseline.
-// At -O0 every variable is in memory, and the builds take a fraction of the
-// time.
-static Result check_initialisation(Bisection *bisection) {
+// At -O0 every variable is in memory, and builds take a fraction of the time.
+static const Route *plainest_baseline(Bisection *bisection) {
   const Route *plain = &bisection->routes[ROUTE_BASE_O0];
-  const Route *base = plain->elf ? plain : baseline(bisection);
-  const char *level = plain->elf ? "-O0" : NULL;
-  g_auto(Route) zero = {0};
-  g_auto(Route) pattern = {0};
-  const RouteOrder orders[] = {
-      {&zero, "base, variables start as zero", base->build,
-       STRINGS("-ftrivial-auto-var-init=zero", level)},
-      {&pattern, "base, variables start as pattern", base->build,
-       STRINGS("-ftrivial-auto-var-init=pattern", level)}};
-  routes_take(bisection, orders, G_N_ELEMENTS(orders));
+  return plain->elf ? plain : baseline(bisection);
+}
+
+// What uninitialised variables hold must not change the baseline.
+static Result check_initialisation(Bisection *bisection, Route *filled) {
   Result result = cleared(bisection);
-  for (size_t i = 0; i < G_N_ELEMENTS(orders) && result == RESULT_CLEAR; i++)
-    if (orders[i].route->elf)
-      result = blame_either(bisection, route_record(bisection, orders[i].route),
-                            base->experiment,
+  for (size_t i = 0; i < FILLINGS && result == RESULT_CLEAR; i++)
+    if (filled[i].elf)
+      result = blame_either(bisection, route_record(bisection, &filled[i]),
+                            plainest_baseline(bisection)->experiment,
                             "its result depends on an uninitialised variable");
   return result;
 }
 
 // Nor must it be all that it takes to mend the subject.
-static Result check_subject_initialisation(Bisection *bisection) {
+static Result check_subject_initialisation(Bisection *bisection, Route *zero) {
   const Route *subject = bisection->subject;
-  Suspect suspect = {.verdict = VERDICT_PROGRAM,
-                     .experiment = subject->experiment};
-  for (const char *const *fill = STRINGS("zero", "pattern"); *fill; fill++) {
-    g_autofree char *flag =
-        g_strconcat("-ftrivial-auto-var-init=", *fill, NULL);
-    g_autofree char *name =
-        g_strconcat(subject->name, ", variables start as ", *fill, NULL);
-    g_auto(Route) route = {0};
-    if (subject->fails)
-      route_take(bisection, &route, name, &subject->build, STRINGS(flag));
-    suspect.control = route.elf ? route_record(bisection, &route) : NULL;
-    if (!suspect.control || !suspect.control->passed)
-      return cleared(bisection);
-  }
-  return blame(bisection, suspect,
+  if (!zero->elf || !route_record(bisection, zero)->passed)
+    return cleared(bisection);
+  g_auto(Route) pattern = {0};
+  route_take(bisection, &pattern, "the same, as pattern", &subject->build,
+             STRINGS(FILL "pattern"));
+  return blame(bisection,
+               (Suspect){.verdict = VERDICT_PROGRAM,
+                         .experiment = subject->experiment,
+                         .control = pattern.elf
+                                        ? route_record(bisection, &pattern)
+                                        : NULL},
                "its result depends on an uninitialised variable");
 }
 
 // RISC-VI changes which values lie in which register and stack slot. So does
 // taking registers away, and a program must not notice.
-static Result check_layout(Bisection *bisection) {
-  const Route *base = baseline(bisection);
-  g_autoptr(Strings) flags = strings_new();
-  strings_add(flags, "-fno-omit-frame-pointer");
-  for (int reg = FIRST_TAKEN_REGISTER; reg < 32; reg++)
-    strings_add_format(flags, "-ffixed-x%d", reg);
-  g_auto(Route) route = {0};
-  route_take(bisection, &route, "base, with fewer registers", &base->build,
-             (const char *const *)flags->pdata);
+static Result check_layout(Bisection *bisection, Route *route) {
   return blame_either(
-      bisection, route.elf ? route_record(bisection, &route) : NULL,
-      base->experiment,
+      bisection, route->elf ? route_record(bisection, route) : NULL,
+      baseline(bisection)->experiment,
       "without any RISC-VI, its result depends on how registers "
       "and the stack are laid out");
 }
+
+static void take_variants(Bisection *bisection, Variants *variants,
+                          const char *subject_name) {
+  const Route *subject = bisection->subject;
+  Build base = baseline(bisection)->build;
+  const char *level = bisection->routes[ROUTE_BASE_O0].elf ? "-O0" : NULL;
+  g_autoptr(Strings) fewer = strings_new();
+  strings_add(fewer, "-fno-omit-frame-pointer");
+  for (int reg = FIRST_TAKEN_REGISTER; reg < 32; reg++)
+    strings_add_format(fewer, "-ffixed-x%d", reg);
+  // The slowest start first.
+  const RouteOrder orders[] = {
+      {&variants->sanitized, SANITIZED, base, STRINGS(SANITIZE)},
+      {&variants->layout, "base, with fewer registers", base,
+       (const char *const *)fewer->pdata},
+      {&variants->filled[ZERO], "base, variables start as zero", base,
+       STRINGS(FILL "zero", level)},
+      {&variants->filled[PATTERN], "base, variables start as pattern", base,
+       STRINGS(FILL "pattern", level)},
+      {&variants->subject_filled, subject_name, subject->build,
+       STRINGS(FILL "zero")}};
+  routes_take(bisection, orders, G_N_ELEMENTS(orders) - !subject->fails);
+}
+
+static void variants_clear(Variants *variants) {
+  route_clear(&variants->sanitized);
+  route_clear(&variants->layout);
+  route_clear(&variants->filled[ZERO]);
+  route_clear(&variants->filled[PATTERN]);
+  route_clear(&variants->subject_filled);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Variants, variants_clear)
 
 // Failing everywhere
 
@@ -319,6 +341,25 @@ static bool passes_unselected(Bisection *bisection) {
   return !route.fails;
 }
 
+static Result check_variants(Bisection *bisection) {
+  g_autofree char *name =
+      g_strconcat(bisection->subject->name, ", variables start as zero", NULL);
+  g_auto(Variants) variants = {0};
+  take_variants(bisection, &variants, name);
+  Result result = check_sanitizer(bisection, &variants.sanitized);
+  if (result == RESULT_CLEAR)
+    result = check_clock(bisection);
+  if (result == RESULT_CLEAR)
+    result = check_initialisation(bisection, variants.filled);
+  if (result == RESULT_CLEAR)
+    result = check_rivals(bisection);
+  if (result == RESULT_CLEAR)
+    result = check_layout(bisection, &variants.layout);
+  if (result == RESULT_CLEAR && !baseline(bisection)->fails)
+    result = check_subject_initialisation(bisection, &variants.subject_filled);
+  return result;
+}
+
 Result check_program(Bisection *bisection) {
   // A compiler must not crash, whatever the program does when it runs.
   if ((!any_route_fails(bisection) && !bisection->qemu.disagrees) ||
@@ -332,9 +373,7 @@ Result check_program(Bisection *bisection) {
   if (!baseline(bisection)->outcome.finished)
     return run_checks(bisection, CHECKS(check_races, check_plain_failure));
   return run_checks(bisection,
-                    CHECKS(check_races, check_sanitizer, check_clock,
-                           check_initialisation, check_rivals, check_layout,
-                           check_plain_failure, check_subject_initialisation));
+                    CHECKS(check_races, check_variants, check_plain_failure));
 }
 
 Result conclude_ok(Bisection *bisection) {
@@ -342,10 +381,10 @@ Result conclude_ok(Bisection *bisection) {
     return give_up(bisection, NULL,
                    "a route fails, and no experiment says why");
   g_auto(Route) route = {0};
-  const Experiment *sanitizer =
-      has_baseline(bisection)
-          ? sanitize(bisection, &route, "base, trapping UBSan", NULL)
-          : NULL;
+  if (has_baseline(bisection))
+    route_take(bisection, &route, SANITIZED, &baseline(bisection)->build,
+               STRINGS(SANITIZE));
+  const Experiment *sanitizer = record_sanitized(bisection, &route);
   bool undefined = sanitizer && !sanitizer->passed;
   if (undefined)
     locate(bisection, route.elf, stopping_place(&route));

@@ -1,5 +1,6 @@
 #include "utils/bisect/routes.h"
 
+#include "utils/bisect/lit.h"
 #include "utils/lib/parallel.h"
 #include "utils/lib/paths.h"
 
@@ -98,14 +99,30 @@ const Experiment *route_record(Bisection *bisection, Route *route) {
 
 // Building and running
 
-bool run_program(const Bisection *bisection, const char *elf,
-                 const char *const *extra, Outcome *outcome, GError **error) {
+static bool run_limited(const Bisection *bisection, const char *elf,
+                        const char *const *extra, bool profiles,
+                        Outcome *outcome, GError **error) {
   g_autoptr(Strings) options = strings_new();
-  const char *limit = bisection->instruction_limit;
-  strings_add(options, "--profile", limit ? "--max-inst" : NULL, limit);
+  add_option(options, "--max-inst", bisection->instruction_limit);
   strings_add_vector(options, extra);
+  if (profiles)
+    strings_add(options, "--profile");
   return machine_run(&bisection->sim, elf, (const char *const *)options->pdata,
                      NULL, outcome, error);
+}
+
+// A profile takes most of a short run's time. But it tells an abort from its
+// status, and a simulator that is in doubt must run every build alike.
+bool run_program(const Bisection *bisection, const char *elf,
+                 const char *const *extra, Outcome *outcome, GError **error) {
+  if (bisection->simulator_cleared) {
+    if (!run_limited(bisection, elf, extra, false, outcome, error))
+      return false;
+    if (!outcome_needs_profile(outcome))
+      return true;
+    outcome_clear(outcome);
+  }
+  return run_limited(bisection, elf, extra, true, outcome, error);
 }
 
 static bool compile_route(Route *route, Strings *arguments, GError **error) {
@@ -135,7 +152,7 @@ static bool fill_order(size_t index, void *data, GError **error) {
   const Bisection *bisection = ((const Orders *)data)->bisection;
   const RouteOrder *order = &((const Orders *)data)->orders[index];
   Route *route = order->route;
-  route->build.debug = true;
+  route->build.debug = "-g1"; // lines, at two thirds of the cost
   route->build.cpu_seconds = bisection->compiler_seconds;
   g_autofree char *elf = scratch_path("route.elf");
   g_autoptr(Strings) arguments = strings_new();

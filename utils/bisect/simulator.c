@@ -168,7 +168,7 @@ static Result replay_on_simulator(Bisection *bisection, const Excerpt *excerpt,
   Machine stepping = bisection->probe_sim;
   stepping.options = options;
   const Machine *machines[] = {&bisection->probe_sim, &stepping};
-  for (size_t i = 0; i < G_N_ELEMENTS(machines); i++) {
+  for (size_t i = 0; i < G_N_ELEMENTS(machines) - excerpt->excused; i++) {
     g_auto(Replay) replay = {.bisection = bisection, .machine = machines[i]};
     if (replay_excerpt(&replay, excerpt, 0))
       return blame_simulator(bisection, &replay, elf);
@@ -424,6 +424,7 @@ static Result check_doubts(Bisection *bisection) {
     return give_up(bisection, wrong->insn.row,
                    "the simulator's log differs from the descriptions, and no "
                    "replay confirms a fault");
+  bisection->simulator_cleared = bisection->simulated != NULL;
   return bisection->simulated
              ? RESULT_CLEAR
              : give_up(bisection, NULL,

@@ -9,6 +9,7 @@ typedef struct {
   Build build;        // with `arguments`
   Strings *arguments; // the last is the part that is being tried
   char *module;       // with no local symbols
+  char *part;         // one name for all, so that the driver is asked once
 } Split;
 
 // Runs one of the system's LLVM tools. It may fail on what we did not foresee.
@@ -44,14 +45,13 @@ static bool compile_rest(Split *split, const Culprit *culprit) {
 // Leaves their file at the end of the arguments.
 static bool take_functions(Split *split, const Strings *names, guint first,
                            guint count, Route *route) {
-  g_autofree char *part = scratch_path("part.bc");
   g_autoptr(Strings) arguments = strings_new();
-  strings_add(arguments, split->module, "-o", part);
+  strings_add(arguments, split->module, "-o", split->part);
   for (guint i = first; i < first + count; i++)
     strings_add_format(arguments, "--func=%s", strings_at(names, i));
   if (!run_tool(split, "llvm-extract", (const char *const *)arguments->pdata))
     return false;
-  strings_add(split->arguments, part);
+  strings_add(split->arguments, split->part);
   route_clear(route);
   route_take(split->bisection, route, "one function", &split->build, NULL);
   return true;
@@ -75,7 +75,8 @@ char *split_off_function(Bisection *bisection, const Culprit *culprit,
                          const Build *build, Strings *arguments, Route *route) {
   g_autofree char *module = scratch_path("external.bc");
   g_autoptr(Strings) names = defined_functions(culprit->module);
-  Split split = {bisection, *build, arguments, module};
+  g_autofree char *part = scratch_path("part.bc");
+  Split split = {bisection, *build, arguments, module, part};
   split.build.arguments = arguments;
   strings_add_all(arguments, culprit->arguments);
   if (!names->len || !compile_rest(&split, culprit))

@@ -39,7 +39,7 @@ static bool build_side(size_t index, void *data, GError **error) {
   Work *work = data;
   Build *build = &work->builds[index];
   Side *side = &work->comparison->sides[index];
-  build->debug = true;
+  build->debug = "-g";
   side->mode = build->mode;
   side->march = build_isa(build);
   g_autoptr(Strings) flags =

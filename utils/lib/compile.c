@@ -92,7 +92,7 @@ static void add_defaults(Strings *argv, const Build *build,
   if (build->mode == MODE_BASE)
     strings_add(argv, "-DXVI_PORTABLE");
   if (build->debug)
-    strings_add(argv, "-g");
+    strings_add(argv, build->debug);
   if (build->am)
     strings_add_format(argv, "@%s/am.flags", am);
   if (build->insns && build->mode != MODE_BASE)

@@ -53,8 +53,14 @@ static bool has_run(const Outcome *outcome, const char *function) {
 
 // The codes are those of docs/runtime.md. A program that returns one of them,
 // as a checksum perhaps, passes through exit.
+enum { PANIC = 1, SIGNALLED = 128, ABORT = 134, LAST_STATUS = 255 };
+
+bool outcome_needs_profile(const Outcome *outcome) {
+  return outcome->finished && outcome->a0 > SIGNALLED &&
+         outcome->a0 <= LAST_STATUS;
+}
+
 bool outcome_aborted(const Outcome *outcome) {
-  enum { PANIC = 1, SIGNALLED = 128, ABORT = 134 };
   static const char panic[] = "AM Panic: ";
   if (!outcome->finished)
     return false;

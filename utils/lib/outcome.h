@@ -28,8 +28,10 @@ void outcome_clear(Outcome *outcome);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
 
 // Whether it finished by abort, a failed assertion or a panic, so that its a0
-// is no result. Only a run with --profile tells `return 134` from abort.
+// is no result.
 bool outcome_aborted(const Outcome *outcome);
+// Whether only a run with --profile tells that, as `return 134` from abort.
+bool outcome_needs_profile(const Outcome *outcome);
 
 // "a0 = 3", or how and where the run went wrong.
 char *outcome_describe(const Outcome *outcome);

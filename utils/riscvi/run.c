@@ -29,7 +29,7 @@ static char *build_program(const Options *options, GError **error) {
   g_autofree char *elf =
       options->output ? g_strdup(options->output) : scratch_path("a.elf");
   Build build = options->build;
-  build.debug = true;
+  build.debug = "-g";
   g_autoptr(Strings) command =
       compile_command(&build, STRINGS("-o", elf), error);
   Launch launch = {.interactive = true,
