@@ -89,8 +89,9 @@ static char *assembly_command(const Machine *machine, const Board *board,
   strings_add_all(all, machine->options);
   strings_add_all(all, options);
   g_autofree char *words = lit_options(all);
-  return g_strdup_printf("%%riscvi run %s%s %%s",
-                         machine->rtl ? "--rtl=%rtl " : "", words);
+  return g_strdup_printf(machine->rtl ? "%%riscvi run --rtl=%%rtl %s %%s"
+                                      : TIME_LIMIT "%%riscvi run %s %%s",
+                         words);
 }
 
 char *assembly_test(const Machine *machine, const Board *board,
@@ -118,7 +119,7 @@ void set_stepping_test(Finding *finding, const Machine *machine,
   g_autofree char *run = assembly_command(machine, board, options);
   finding_set_test(
       finding, "simulator.s",
-      "# DEFINE: %%{run} = timeout 30 %s --json -\n"
+      "# DEFINE: %%{run} = %s --json -\n"
       "# DEFINE: %%{ending} = grep -E "
       "'\"(halt_reason|final_.*|retired_count)'\n"
       "# RUN: %%{run} > %%t.fast || true\n"

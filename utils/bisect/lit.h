@@ -6,6 +6,9 @@
 #include "utils/bisect/finding.h"
 #include "utils/probe/interpreter.h"
 
+// Starts a command whose tool may never stop.
+#define TIME_LIMIT "timeout -s KILL 30 "
+
 // The arguments as words of a RUN line, quoted so that each stays as it is. The
 // second puts those that load the extensions before them.
 char *lit_words(const Strings *arguments);

@@ -84,7 +84,8 @@ static bool set_module_test(const Symptom *symptom, const char *text,
   g_autofree char *prefix = change_folder(options);
   if (symptom->crash) {
     finding_set_test(finding, "codegen.ll",
-                     "; RUN: %stimeout 30 %%riscvi cc -c %%s -o %%t.o %s\n\n%s",
+                     "; RUN: %s" TIME_LIMIT
+                     "%%riscvi cc -c %%s -o %%t.o %s\n\n%s",
                      prefix, words, text);
     return true;
   }
