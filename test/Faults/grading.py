@@ -2,7 +2,8 @@
 
     wrong         a verdict that RIGHT_VERDICTS does not allow, `ok` included
     inconclusive  that verdict, or no report at all
-    layer         a right verdict
+    dead          a right verdict, on a machine that cannot run even a NOP
+    layer         any other right verdict
     exact         and it names an instruction or function that the place allows
 
 A place that belongs to some instructions allows only those. Logic that all of
@@ -14,7 +15,7 @@ import re
 
 from mutations import closing, code_of
 
-GRADES = ["wrong", "inconclusive", "layer", "exact"]
+GRADES = ["wrong", "inconclusive", "dead", "layer", "exact"]
 
 # The first pattern that matches the path decides.
 RIGHT_VERDICTS = {
@@ -140,6 +141,8 @@ def grade(mutation, finding, source):
         return verdict
     if verdict not in right_verdicts(mutation.path):
         return "wrong"
+    if "cannot run even a NOP" in finding.get("summary", ""):
+        return "dead"
     name, allowed = name_in(finding), allowed_names(mutation, source)
     placed = verdict != "codegen" or \
         finding.get("function") and finding.get("source")

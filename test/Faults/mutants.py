@@ -100,17 +100,19 @@ def summarise(results):
                                for column in columns))
     failing = sum(total[column] for column in GRADES)
     built = failing + total["unexposed"]
-    right = total["layer"] + total["exact"]
+    placed = total["layer"] + total["exact"]
+    right = placed + total["dead"]
     tests = [r.reproducer for r in results if r.reproducer != "-"]
     print(f"\nexposed: {share(failing, built)}\nby fuzz:",
           share(sum(result.origin == "fuzz" for result in results), built),
           f"\nwrong: {share(total['wrong'], failing)}",
           f"\nright layer: {share(right, failing)}",
           "\nwith the instruction or function:", share(total["exact"], right),
+          "\nthe same, less dead machines:", share(total["exact"], placed),
           "\nreproducers that are less than the program:",
           share(len(tests) - tests.count("program.test"), len(tests)))
     return not total["wrong"] and right >= 0.95 * failing and \
-        total["exact"] >= 0.9 * right
+        total["exact"] >= 0.9 * placed
 
 
 def read_results(path):
@@ -173,7 +175,7 @@ def main():
             result = results[job.result().seed] = job.result()
             for stream in file, sys.stdout:
                 print(*result, sep="\t", file=stream, flush=True)
-            if result.outcome in ("stillborn", "unexposed", "exact"):
+            if result.outcome in ("stillborn", "unexposed", "dead", "exact"):
                 shutil.rmtree(shop.folder / str(result.seed))
     return not summarise([results[seed] for seed in chosen])
 

@@ -20,7 +20,7 @@ enum { MAX_UNLISTED_USES = 256 };
 typedef struct {
   Bisection *bisection;
   const Route *listed; // the smallest build that fails, with every use made
-  char *function;      // the only one that has any, if that is known
+  char *function;      // the one that makes it fail, if that is known
   // What has been found.
   Suspect suspect;
   char *use, *group;

@@ -87,22 +87,24 @@ static Result blame_hazard(Bisection *bisection, const Replay *replay,
   return result;
 }
 
-// RVFI does not say why an instruction traps, so this one is run with a
-// handler.
-static bool traps_though_legal(Bisection *bisection, const Step *step) {
+// Whether a wrong trap is about the word's legality. RVFI does not say why an
+// instruction traps, so it is run with a handler, if the core has those.
+static bool mistakes_legality(Bisection *bisection, const Step *step) {
   if (step->ending == ISA_RAISED)
-    return step->cause != CAUSE_ILLEGAL_INSTRUCTION;
+    return step->cause == CAUSE_ILLEGAL_INSTRUCTION;
   g_autoptr(Step) prepared = step_prepare(step);
-  if (!prepared)
-    return false;
+  if (!prepared || !isa_has_extension(&bisection->core_isa, "zicsr"))
+    return true;
   g_autoptr(Step) refused = step_copy(prepared);
   refused->ending = ISA_RAISED;
   refused->cause = CAUSE_ILLEGAL_INSTRUCTION;
+  for (unsigned i = 0; i < refused->place_count; i++)
+    refused->places[i].after = refused->places[i].before;
   g_autoptr(Steps) steps = steps_of_one(refused);
   g_auto(BatchResult) result = {0};
   return !bisection->error &&
          batch_run(steps, &bisection->probe_core, &result, &bisection->error) &&
-         result.step && result.actual->cause != CAUSE_ILLEGAL_INSTRUCTION;
+         !result.step;
 }
 
 static Result blame_instruction(Bisection *bisection, const Replay *replay,
@@ -115,11 +117,15 @@ static Result blame_instruction(Bisection *bisection, const Replay *replay,
                  replay->producer->insn.row->name,
                  replay->consumer->insn.row->name);
   IsaInsn failing = {0};
-  isa_decode(isa_of_all_rows(), json_get_word(mismatch, "word"), &failing);
-  if (is_decode_field(field) && failing.row == suspect.row &&
-      !(g_str_equal(field, "trap") &&
-        traps_though_legal(bisection, replay->culprit))) {
+  uint32_t word = json_get_word(mismatch, "word");
+  isa_decode(isa_of_all_rows(), word, &failing);
+  if (is_decode_field(field) &&
+      (failing.row == suspect.row || word == replay->culprit->word) &&
+      (!g_str_equal(field, "trap") ||
+       mistakes_legality(bisection, replay->culprit))) {
     suspect.verdict = VERDICT_RTL_DECODE;
+    if (!failing.row)
+      return blame(bisection, suspect, "the core does not refuse 0x%08x", word);
     return blame(bisection, suspect,
                  "the core reports the wrong %s for %s on its own", field,
                  suspect.row->name);
@@ -132,14 +138,23 @@ static Result blame_instruction(Bisection *bisection, const Replay *replay,
       suspect.row->name);
 }
 
+static Result blame_start(Bisection *bisection, const Replay *replay,
+                          Suspect suspect) {
+  const json_t *mismatch = mismatch_of(&replay->outcome);
+  return g_str_equal(json_get_text(mismatch, "field"), "state")
+             ? blame(bisection, suspect,
+                     "the core has the wrong %s before any instruction uses it",
+                     json_get_text(mismatch, "register"))
+             : blame(bisection, suspect, "the core cannot run even a NOP");
+}
+
 static Result blame_core(Bisection *bisection, const Replay *replay,
                          Suspect suspect) {
-  Result result =
-      replay->failure == FAILS_TOGETHER
-          ? blame_hazard(bisection, replay, suspect)
-      : replay->failure == FAILS_ALWAYS
-          ? blame(bisection, suspect, "the core cannot run even a NOP")
-          : blame_instruction(bisection, replay, suspect);
+  Result result = replay->failure == FAILS_TOGETHER
+                      ? blame_hazard(bisection, replay, suspect)
+                  : replay->failure == FAILS_ALWAYS
+                      ? blame_start(bisection, replay, suspect)
+                      : blame_instruction(bisection, replay, suspect);
   if (result != RESULT_VERDICT)
     return result;
   replay_keep(replay);

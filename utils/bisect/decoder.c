@@ -76,11 +76,8 @@ static Result blame_decoder(Bisection *bisection, const Route *route,
              "0x%08x is `%s`, not `%s`", step->word, ours, theirs);
   suspect.control = record(bisection, "the same for the other words", true,
                            "%u agree", others);
-  g_autofree char *options = lit_options(bisection->probe_options);
-  finding_set_test(bisection->finding, "decode.test",
-                   "# RUN: %%sim %s --decode 0x%08x | FileCheck %%s\n"
-                   "# CHECK: \"text\": \"%s\"\n",
-                   options, step->word, theirs);
+  set_decode_test(bisection->finding, bisection->probe_options, step->word,
+                  theirs);
   g_autofree char *name = g_strndup(theirs, strcspn(theirs, " "));
   suspect.row = isa_find_row(loaded_catalog(), name);
   Result result =

@@ -78,6 +78,15 @@ void set_table_test(Finding *finding, const IsaRow *row) {
                    "# RUN: %%riscvi check-isa --quick %s\n", words);
 }
 
+void set_decode_test(Finding *finding, const Strings *options, uint32_t word,
+                     const char *text) {
+  g_autofree char *words = lit_options(options);
+  finding_set_test(finding, "decode.test",
+                   "# RUN: %%sim %s --decode 0x%08x | FileCheck %%s\n"
+                   "# CHECK: \"text\": \"%s\"\n",
+                   words, word, text);
+}
+
 static char *assembly_command(const Machine *machine, const Board *board,
                               const Strings *options) {
   g_autoptr(Strings) all = strings_new();

@@ -27,6 +27,10 @@ void add_program_options(Strings *list, const Build *build,
 // Makes check-isa on one row the reproducer.
 void set_table_test(Finding *finding, const IsaRow *row);
 
+// Makes the simulator's --decode of one word the reproducer.
+void set_decode_test(Finding *finding, const Strings *options, uint32_t word,
+                     const char *text);
+
 // A test of assembly, which depends on no layer but the machine. Its run must
 // pass or, if `ending` is not NULL, have a halt_reason that this matches.
 char *assembly_test(const Machine *machine, const Board *board,

@@ -141,7 +141,12 @@ static Result blame_simulator(Bisection *bisection, Replay *replay,
   record(bisection, "simulator --decode", !problem, "%s",
          problem ? problem : "legality, name and fields are right");
   suspect.verdict = problem ? VERDICT_DECODE : VERDICT_EXECUTE;
-  const char *name = suspect.row ? suspect.row->name : "these instructions";
+  g_autofree char *name =
+      suspect.row || !replay->producer
+          ? g_strdup(
+                (suspect.row ? suspect.row : replay->consumer->insn.row)->name)
+          : g_strdup_printf("%s or %s", replay->producer->insn.row->name,
+                            replay->consumer->insn.row->name);
   Result result =
       problem
           ? blame(bisection, suspect, "the simulator decodes %s wrongly", name)
@@ -417,9 +422,33 @@ static Result compare_whole_runs(Bisection *bisection) {
       "and the reference library");
 }
 
+// A replay's control holds NOPs, which may be decoded wrongly too.
+static Result check_word(Bisection *bisection, const Step *step) {
+  const Machine *sim = &bisection->probe_sim;
+  const Isa *isa = &bisection->board.isa;
+  g_autofree char *problem = NULL;
+  g_autofree char *other = NULL;
+  if (!probe_decoder(sim, isa, step->word, &problem, &bisection->error) ||
+      !problem || !probe_decoder(sim, isa, NOP_WORD, &other, &bisection->error))
+    return cleared(bisection);
+  Suspect suspect = {.verdict = VERDICT_DECODE, .row = step->insn.row};
+  suspect.experiment =
+      record(bisection, "simulator --decode", false, "%s", problem);
+  suspect.control = record(bisection, "the same for a NOP", !other, "%s",
+                           other ? other : "it is right");
+  g_autofree char *text = step_assembly(step);
+  set_decode_test(bisection->finding, bisection->probe_options, step->word,
+                  text);
+  return blame(bisection, suspect, "the simulator decodes %s wrongly",
+               suspect.row->name);
+}
+
 // No later experiment can be trusted on a simulator that is in doubt.
 static Result check_doubts(Bisection *bisection) {
   const Step *wrong = first_wrong_step(bisection);
+  Result result = wrong ? check_word(bisection, wrong) : RESULT_CLEAR;
+  if (result != RESULT_CLEAR)
+    return result;
   if (wrong)
     return give_up(bisection, wrong->insn.row,
                    "the simulator's log differs from the descriptions, and no "

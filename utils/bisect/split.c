@@ -57,17 +57,47 @@ static bool take_functions(Split *split, const Strings *names, guint first,
   return true;
 }
 
-static char *halve(Split *split, const Strings *names, Route *route) {
-  guint first = 0, count = names->len, length = split->arguments->len;
-  for (; count > 1; g_ptr_array_set_size(split->arguments, (gint)length)) {
+// Gives whether they fail, and leaves the arguments as they were.
+static bool functions_fail(Split *split, const Strings *names, guint first,
+                           guint count, Route *route) {
+  guint length = split->arguments->len;
+  bool fails =
+      take_functions(split, names, first, count, route) && route->fails;
+  g_ptr_array_set_size(split->arguments, (gint)length);
+  return fails;
+}
+
+// The function that is wrong on its own, if there is one.
+static guint halve(Split *split, const Strings *names, Route *route) {
+  guint first = 0;
+  for (guint count = names->len; count > 1;) {
     guint half = count / 2;
-    if (!take_functions(split, names, first, half, route))
-      return NULL;
-    first += route->fails ? 0 : half;
-    count = route->fails ? half : count - half;
+    bool fails = functions_fail(split, names, first, half, route);
+    first += fails ? 0 : half;
+    count = fails ? half : count - half;
   }
-  return take_functions(split, names, first, 1, route) && route->fails
-             ? g_strdup(strings_at(names, first))
+  return first;
+}
+
+// The number of functions in the shortest start of the list that fails.
+static guint shortest_start(Split *split, const Strings *names, Route *route) {
+  guint good = 0, bad = names->len;
+  while (bad - good > 1) {
+    guint middle = (good + bad) / 2;
+    *(functions_fail(split, names, 0, middle, route) ? &bad : &good) = middle;
+  }
+  return bad;
+}
+
+// Where it takes several, as a caller and its callee, the last is given.
+static char *find_function(Split *split, const Strings *names, Route *route) {
+  guint length = split->arguments->len, alone = halve(split, names, route);
+  if (take_functions(split, names, alone, 1, route) && route->fails)
+    return g_strdup(strings_at(names, alone));
+  g_ptr_array_set_size(split->arguments, (gint)length);
+  guint count = shortest_start(split, names, route);
+  return take_functions(split, names, 0, count, route) && route->fails
+             ? g_strdup(strings_at(names, count - 1))
              : NULL;
 }
 
@@ -82,5 +112,5 @@ char *split_off_function(Bisection *bisection, const Culprit *culprit,
   if (!names->len || !compile_rest(&split, culprit))
     return NULL;
   route_take(bisection, route, "no function", &split.build, NULL);
-  return route->fails ? NULL : halve(&split, names, route);
+  return route->fails ? NULL : find_function(&split, names, route);
 }

@@ -34,7 +34,7 @@ const char *row_label(const IsaRow *row) {
 }
 
 bool row_is_loaded(const IsaRow *row) {
-  return isa_extension_of(loaded_catalog(), row)->file != NULL;
+  return row->vendor && isa_extension_of(loaded_catalog(), row)->file != NULL;
 }
 
 uint64_t row_retired(const IsaRow *row, const Outcome *outcome) {
