@@ -252,9 +252,9 @@ static Result narrow(Search *search) {
                    bisection, *suspect, "%s",
                    search->listed->elf
                        ? "every instruction works and the baselines are clean, "
-                         "but the build with RISC-VI is wrong"
+                         "but the build with patterns is wrong"
                        : "the compiler fails on a program that builds without "
-                         "RISC-VI");
+                         "custom instructions");
 }
 
 // One module builds faster than the sources, and is what gets reduced.

@@ -130,6 +130,10 @@ static Result blame_instruction(Bisection *bisection, const Replay *replay,
                  "the core reports the wrong %s for %s on its own", field,
                  suspect.row->name);
   }
+  if (!isa_decode(isa_of_all_rows(), replay->culprit->word, &failing))
+    return blame(bisection, suspect,
+                 "the core gets the trap of the illegal word 0x%08x wrong",
+                 replay->culprit->word);
   return blame(
       bisection, suspect,
       replay->failure == FAILS_ALONE

@@ -165,10 +165,11 @@ static Result check_rivals(Bisection *bisection) {
   Result result = RESULT_CLEAR;
   for (RouteKind kind = ROUTE_BASE + 1;
        kind < ROUTE_COUNT && result == RESULT_CLEAR; kind++)
-    result = blame_either(bisection, bisection->routes[kind].experiment,
-                          baseline(bisection)->experiment,
-                          "without any RISC-VI, its result depends on the "
-                          "compiler and its options");
+    result =
+        blame_either(bisection, bisection->routes[kind].experiment,
+                     baseline(bisection)->experiment,
+                     "without custom instructions, its result depends on the "
+                     "compiler and its options");
   return result;
 }
 
@@ -212,7 +213,7 @@ static Result check_layout(Bisection *bisection, Route *route) {
   return blame_either(
       bisection, route->elf ? route_record(bisection, route) : NULL,
       baseline(bisection)->experiment,
-      "without any RISC-VI, its result depends on how registers "
+      "without custom instructions, its result depends on how registers "
       "and the stack are laid out");
 }
 
@@ -317,8 +318,8 @@ static Result blame_remainder(Bisection *bisection) {
                    ? "every instruction does what it should, and the result "
                      "is still wrong"
                : qemu->experiment && !qemu->disagrees
-                   ? "it fails without RISC-VI, on QEMU too"
-                   : "it fails without RISC-VI");
+                   ? "it fails without custom instructions, on QEMU too"
+                   : "it fails without custom instructions");
 }
 
 static Result check_plain_failure(Bisection *bisection) {

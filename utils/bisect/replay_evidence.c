@@ -81,6 +81,7 @@ static bool suits_qemu(const Listing *listing, const Board *board) {
   for (guint i = 0; i < listing->steps->len; i++) {
     const Step *step = steps_at(listing->steps, i);
     if ((step->ending == ISA_RAISED && step->insn.row->kind != ISA_ECALL) ||
+        step_has_state(step) ||
         (step->jumps && !board_has_ram(board, step->target)))
       return false;
   }

@@ -1,6 +1,5 @@
 #include "utils/bisect/routes.h"
 
-#include "utils/bisect/lit.h"
 #include "utils/lib/parallel.h"
 #include "utils/lib/paths.h"
 
@@ -103,7 +102,8 @@ static bool run_limited(const Bisection *bisection, const char *elf,
                         const char *const *extra, bool profiles,
                         Outcome *outcome, GError **error) {
   g_autoptr(Strings) options = strings_new();
-  add_option(options, "--max-inst", bisection->instruction_limit);
+  if (bisection->instruction_limit)
+    strings_add(options, "--max-inst", bisection->instruction_limit);
   strings_add_vector(options, extra);
   if (profiles)
     strings_add(options, "--profile");

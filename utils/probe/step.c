@@ -246,6 +246,14 @@ void step_register_values(const Step *step, uint32_t x[32]) {
   }
 }
 
+bool step_has_state(const Step *step) {
+  FOR_PLACES(place, step) {
+    if (place->kind == PLACE_CELL)
+      return true;
+  }
+  return false;
+}
+
 bool steps_have_same_operands(const Step *a, const Step *b) {
   uint32_t x[32], y[32];
   step_register_values(a, x);

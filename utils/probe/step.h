@@ -91,6 +91,8 @@ const Place *step_first_word(const Step *step);
 
 // What the registers hold before it; those that it does not touch are zero.
 void step_register_values(const Step *step, uint32_t x[32]);
+// Whether it touches an extension's state, by its behaviour or as a CSR.
+bool step_has_state(const Step *step);
 // Whether two are one word, and find the same in its registers.
 bool steps_have_same_operands(const Step *a, const Step *b);
 

@@ -111,9 +111,7 @@ static void remember(Follower *follower, const Step *step) {
   ring_add(&follower->recent, step);
   if (follower->recent.count > READERS)
     remember_writes(follower, ring_back(&follower->recent, READERS + 1));
-  bool stateful = false;
-  FOR_PLACES(place, step) { stateful |= place->kind == PLACE_CELL; }
-  if (stateful)
+  if (step_has_state(step))
     ring_add(&follower->stateful, step);
   GHashTable *words = follower->trace->words;
   if (!g_hash_table_contains(words, &step->word))

@@ -61,7 +61,7 @@ int bisect_main(char **argv, GError **error) {
       G_OPTION_ENTRY_NULL};
   const Usage usage = {
       .operands = "FILES [-- ARGS]",
-      .summary = "Runs a failing C or assembly program by every route, and "
+      .summary = "Experiments on a failing C or assembly program, and "
                  "names the faulty layer.\nOther options go to the compiler.",
       .groups = OPTIONS_PROGRAM | OPTIONS_OUTPUT,
       .entries = own,

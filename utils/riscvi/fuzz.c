@@ -1,4 +1,4 @@
-// riscvi fuzz: random programs through every route.
+// riscvi fuzz: random programs through every layer.
 
 #include "utils/fuzz/fuzz.h"
 #include "utils/lib/arguments.h"
@@ -172,9 +172,9 @@ int fuzz_main(char **argv, GError **error) {
        "Write the programs here, and run nothing", "DIR"},
       G_OPTION_ENTRY_NULL};
   const Usage usage = {
-      .summary = "Runs random C programs and instruction streams by every "
-                 "route, and bisects\nthose that fail. Other options go to the "
-                 "compiler.",
+      .summary =
+          "Tests all layers with random C programs and instruction streams, "
+          "and bisects\nthose that fail. Other options go to the compiler.",
       .groups = OPTIONS_PROGRAM & ~OPTIONS_SIMULATOR,
       .entries = own};
   g_auto(Options) options = {0};
