@@ -67,7 +67,7 @@ int prove_core_main(char **argv, GError **error) {
       {"memory", 0, 0, G_OPTION_ARG_NONE, &has_memory,
        "With --top, also prove that loads see stores: slow", NULL},
       {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &fails_fast,
-       "Stop as soon as one is wrong", NULL},
+       "Stop at the first counterexample", NULL},
       {"out", 0, 0, G_OPTION_ARG_FILENAME, &out,
        "Write each counterexample's test and waveform here", "DIR"},
       G_OPTION_ENTRY_NULL};

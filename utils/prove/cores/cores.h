@@ -27,7 +27,7 @@ typedef struct {
   unsigned seconds; // of CPU time, for each search
   const char *out;  // the folder for tests and waveforms, or NULL
   unsigned jobs;    // searches at a time
-  bool fails_fast;  // all end once one is wrong
+  bool fails_fast;  // all end at the first counterexample
   // That loads see stores, which is by far the slowest proof of any core but
   // ours. Ours always has it.
   bool has_memory;
@@ -35,7 +35,7 @@ typedef struct {
 
 // Gives a proof for each instruction, whose facts have its `instruction`, and
 // for what holds between them. Prints them to `out`, unless that is NULL: in
-// order, but one that is wrong at once.
+// order, but one with a counterexample at once.
 Proofs *prove_core(const CoreClaim *claim, FILE *out, GError **error);
 
 #endif

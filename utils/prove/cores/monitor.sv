@@ -120,12 +120,13 @@ module riscvi_monitor (
       is_executable({watched_code, 1'b0}) && !is_internal({watched_code, 1'b0}) &&
       !(data_ready && data_addr[31:2] == watched_code[31:2]);
 
-  // A program is entered by a jump, so that a prologue can go before it. It has no device.
+  // A program is entered by a jump, so that a prologue can go before it. It has no device,
+  // but a faulty core may reach for where there is nothing.
 
   logic was_program, has_started;
   wire is_program = was_program && words_are_kept && (!fetch_ready || &gives_program) &&
       (has_started || fetch_ready || !fetch_valid || reset) && !fetch_error &&
-      (!data_ready || is_accessed != 0 && is_in_data(data_addr)) && any_lines == 3'd0;
+      (!data_ready || data_error || is_accessed != 0 && is_in_data(data_addr)) && any_lines == 3'd0;
 
   // Retirements
 

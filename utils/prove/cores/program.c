@@ -124,6 +124,7 @@ static void set_memory(const Program *program, Assembly *assembly) {
   for (unsigned cycle = RESET_CYCLES; cycle < waves_cycles(run); cycle++) {
     uint32_t address = waves_bits(run, cycle, "data_addr", 0, 32) & ~3u;
     if (!waves_bits(run, cycle, "data_ready", 0, 1) ||
+        waves_bits(run, cycle, "data_error", 0, 1) ||
         !g_hash_table_add(seen, GUINT_TO_POINTER(address)))
       continue;
     set_word(assembly, address, waves_bits(run, cycle, "held_word", 0, 32));
@@ -150,7 +151,7 @@ static void set_registers(const Program *program, Assembly *assembly) {
     is_written |= 1u << one->rvfi.rd_addr;
   }
   is_set |= 1u << REGISTER_A0; // the program's result
-  for (unsigned number = 1; number < 32; number++)
+  for (unsigned number = 1; number < program->isa->register_count; number++)
     if (is_set >> number & 1)
       emit_constant(assembly, number, first[number]);
 }
@@ -233,7 +234,7 @@ static void write_code(const Program *program, Assembly *assembly) {
                                   REPLAY_CODE + 2 * at, assembly);
 }
 
-char *program_write(const Program *program, unsigned *commits) {
+char *program_write(const Program *program, Commits *commits) {
   Assembly assembly = {.text = g_string_new("  .globl _start\n_start:\n")};
   if (misstores(program))
     set_word(&assembly, last_value(program, "first_address"),
@@ -241,7 +242,9 @@ char *program_write(const Program *program, unsigned *commits) {
   if (has_load(program))
     set_memory(program, &assembly);
   set_registers(program, &assembly);
-  *commits = assembly.size / 4 + program->retired->len + misstores(program);
+  unsigned steps = assembly.size / 4;
+  *commits = (Commits){steps + JUMP_STEPS,
+                       steps + program->retired->len + misstores(program)};
   emit(&assembly, "lui t0, 0x%x", REPLAY_START >> 12);
   emit(&assembly, "jr t0");
   write_code(program, &assembly);

@@ -8,6 +8,8 @@
 #include "utils/lib/strings.h"
 #include "utils/prove/cores/aig.h"
 
+enum { JUMP_STEPS = 2 }; // the instructions that lead to the program
+
 typedef struct {
   Retirement rvfi; // a source that the instruction lacks is x0
   unsigned cycle;  // after reset
@@ -33,8 +35,13 @@ typedef struct {
   bool runs_on;
 } Program;
 
+// Of the commits that a program makes, those that are the run's, after its
+// jump.
+typedef struct {
+  unsigned first, end;
+} Commits;
+
 // A prologue gives registers and memory the values that the run found there.
-// `commits` is how many instructions there are up to the run's last.
-char *program_write(const Program *program, unsigned *commits);
+char *program_write(const Program *program, Commits *commits);
 
 #endif

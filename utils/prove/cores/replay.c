@@ -22,8 +22,8 @@
 
 enum {
   STALL_SEEDS = 200,
-  JUMP_STEPS = 2, // the instructions that lead to the program
-  TIME_PART = 5,  // of the limit, since there may be no program to find
+  HURRIED_SEEDS = 8,
+  TIME_PART = 5, // of the limit, since there may be no program to find
 };
 
 // A program, and what came of it.
@@ -33,7 +33,7 @@ typedef struct {
   GArray *retired;
   unsigned seed;
   char *text, *elf;
-  unsigned commits;
+  Commits commits;
   Outcome expected, actual; // on the simulator, and on the core
 } Trial;
 
@@ -97,18 +97,22 @@ static bool has_ending(const Trial *trial) {
   return trial->expected.finished || outcome_trap_cause(&trial->expected) >= 0;
 }
 
-static bool has_failed(const Trial *trial) {
+static bool has_failed_before(const Trial *trial, unsigned commit) {
   const json_t *mismatch = json_object_get(trial->actual.report, "mismatch");
   return mismatch && has_ending(trial) &&
-         json_get_integer(mismatch, "commit") < trial->commits;
+         json_get_integer(mismatch, "commit") < commit;
 }
 
-static bool find_failure(Trial *trial, GError **error) {
+static bool has_failed(const Trial *trial) {
+  return has_failed_before(trial, trial->commits.end);
+}
+
+static bool find_failure(Trial *trial, unsigned seeds, GError **error) {
   for (unsigned runs_on = 0; runs_on < 2; runs_on++) {
     trial->program.runs_on = runs_on;
     if (!assemble(trial, error))
       return false;
-    for (trial->seed = 0; has_ending(trial) && trial->seed <= STALL_SEEDS;
+    for (trial->seed = 0; has_ending(trial) && trial->seed <= seeds;
          trial->seed++) {
       if (!run_on_core(trial, "none", error))
         return false;
@@ -212,7 +216,9 @@ static bool keep_waves(const Replay *replay, const Waves *run, Proof *proof,
 
 static bool conclude_wrong(const Replay *replay, Trial *trial, Proof *proof,
                            GError **error) {
-  if (!reduce(trial, error) || !run_on_core(trial, "none", error))
+  if (has_failed_before(trial, trial->commits.first))
+    strings_add(proof->lines, "the test fails already in its set-up");
+  else if (!reduce(trial, error) || !run_on_core(trial, "none", error))
     return false;
   g_autofree char *failure = outcome_describe(&trial->actual);
   proof_conclude(proof, PROOF_WRONG, "%s", failure);
@@ -270,7 +276,9 @@ static bool try_program(const Replay *replay, const Aig *aig, Proof *proof,
   trial.program =
       (Program){monitor->isa, search.run, trial.retired,
                 monitor_port_bits(monitor, "fetch_rdata") / 32, false};
-  if (!trial.core || !find_failure(&trial, error))
+  if (!trial.core ||
+      !find_failure(&trial, replay->is_hurried ? HURRIED_SEEDS : STALL_SEEDS,
+                    error))
     return false;
   *attempt = has_failed(&trial) ? FAILS : PASSES;
   return *attempt == PASSES || conclude_wrong(replay, &trial, proof, error);
@@ -282,8 +290,9 @@ bool replay_counterexample(const Replay *replay, Proof *proof, GError **error) {
                   "an interrupt, a device or a far jump",
       [NO_PROGRAM] = "no plain program repeats it: it may need a trap, an "
                      "interrupt, a device or a far jump",
-      [PASSES] = "its program does not fail in lockstep: it may need one start "
-                 "value of a flip-flop, an x, or rare stalls"};
+      [PASSES] =
+          "its program does not fail in lockstep: it may need one start "
+          "value of a flip-flop, an x, an undriven signal or rare stalls"};
   Attempt attempt = PASSES;
   if (replay->rough &&
       !try_program(replay, replay->rough, proof, &attempt, error))

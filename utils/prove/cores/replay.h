@@ -15,7 +15,9 @@ typedef struct {
   unsigned bit;        // the Claim
   const Waves *run;    // that breaks it in the exact circuit, if one is known
   SearchLimits limits; // its depth is that of the failure
-  const char *out;     // the folder for tests and waveforms, or NULL
+  // Another counterexample has resisted, and this one may well have its cause.
+  bool is_hurried;
+  const char *out; // the folder for tests and waveforms, or NULL
 } Replay;
 
 // Concludes the proof as wrong if some program makes the core fail in lockstep;

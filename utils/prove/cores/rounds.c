@@ -34,6 +34,7 @@ typedef struct {
   const Aig *aig;    // in which it is searched
   Aig *own;          // a rough one that watches its products, or NULL
   unsigned depth;    // to which it holds
+  bool is_broken;    // by a counterexample, whether or not a test shows it
   bool is_settled;
 } Task;
 
@@ -48,19 +49,22 @@ typedef struct {
   unsigned round;
   GPtrArray *groups; // of this round
   _Atomic guint next;
-  _Atomic bool stop;
+  _Atomic bool stop, has_unconfirmed;
 } Schedule;
 
 static void task_clear(void *data) {
   g_clear_pointer(&((Task *)data)->own, aig_free);
 }
 
-static void settle(Schedule *schedule, Task *task) {
+static void settle_if_concluded(Schedule *schedule, Task *task) {
+  if (!task->proof->reason)
+    return;
   task->is_settled = true;
-  bool is_wrong = task->proof->verdict == PROOF_WRONG;
-  if (is_wrong && schedule->claim->fails_fast)
+  if (task->is_broken && schedule->claim->fails_fast)
     schedule->stop = true;
-  progress_finish(schedule->progress, task->place, is_wrong);
+  if (task->is_broken && task->proof->verdict != PROOF_WRONG)
+    schedule->has_unconfirmed = true;
+  progress_finish(schedule->progress, task->place, task->is_broken);
 }
 
 // Time
@@ -115,11 +119,12 @@ static bool examine(Schedule *schedule, Task *task, const Waves *run,
                    .bit = task->bit,
                    .run = rough ? exact.run : run,
                    .limits = limits,
+                   .is_hurried = schedule->has_unconfirmed,
                    .out = schedule->claim->out};
   if (!replay_counterexample(&replay, task->proof, error))
     return false;
-  if (task->proof->reason)
-    settle(schedule, task);
+  task->is_broken = task->proof->reason;
+  settle_if_concluded(schedule, task);
   return true;
 }
 
@@ -137,8 +142,8 @@ static bool conclude_unbroken(Schedule *schedule, const Group *group,
           circuits->monitor, circuits->exact, all, group->len,
           limits_of(schedule, schedule->claim->seconds), error))
     return false;
-  for (guint i = 0; i < group->len && !schedule->stop; i++)
-    settle(schedule, group->pdata[i]);
+  for (guint i = 0; i < group->len; i++)
+    settle_if_concluded(schedule, group->pdata[i]);
   return true;
 }
 
@@ -153,7 +158,7 @@ static void give_up(Schedule *schedule, Task *task, unsigned seconds) {
                    "no answer in %u s, and no fault to depth %u; raise "
                    "--time-limit",
                    seconds, task->depth);
-  settle(schedule, task);
+  settle_if_concluded(schedule, task);
 }
 
 static bool search_once(const Group *group, SearchLimits limits, Search *search,
@@ -268,9 +273,8 @@ static bool add_task(Schedule *schedule, Proof *proof, unsigned bit,
   const Circuits *circuits = schedule->circuits;
   Task task = {proof, schedule->tasks->len, bit,
                monitor_row(circuits->monitor, bit), .aig = circuits->rough};
-  if (proof->reason) {
-    settle(schedule, &task);
-  } else if (has_arithmetic(task.row)) {
+  settle_if_concluded(schedule, &task);
+  if (!task.is_settled && has_arithmetic(task.row)) {
     g_autofree char *products = monitor_product_name(task.row);
     task.aig = task.own = btor_read_rough(circuits->path, products, error);
   }
@@ -295,8 +299,9 @@ bool run_rounds(const CoreClaim *claim, const Circuits *circuits,
   }
   FOR_EACH_OPEN(task, &schedule) {
     proof_conclude(task->proof, PROOF_NOT_PROVED,
-                   "left at depth %u, since another is wrong", task->depth);
-    settle(&schedule, task);
+                   "left at depth %u, since another has a counterexample",
+                   task->depth);
+    settle_if_concluded(&schedule, task);
   }
   return true;
 }

@@ -17,6 +17,8 @@ static void add_limits(const Monitor *monitor, const IsaRow *row,
                        GString *text) {
   if (row_accesses_csr(row))
     g_string_append(text, ", on custom CSRs");
+  if (row->raises)
+    g_string_append(text, "; not the cause of its trap");
   if (row->stores && !isa_access_is_final(row) && !monitor->is_ours)
     g_string_append(text, "; its stores only where RVFI shows them");
   if (row->writes_state && !monitor_port_bits(monitor, "rvfi_state"))
