@@ -27,9 +27,12 @@ BUILT_IN_UNIT = "lib/xvi32r/xvi32r_unit.sv"
 XDSP_UNIT = f"{XDSP}/xdsp_unit.sv"
 MUTANT_DEPTH = 8
 
-# A core that hangs breaks no claim, and nothing is claimed of standard CSRs.
-EXPECTED = {"lwxs-hangs": "not proved", "interrupt-cause": "not claimed",
-            "mpie-not-saved": "not claimed"}
+# A core that hangs breaks no claim. Nothing is claimed of standard CSRs, and so
+# of a trap's cause; and a replayed program has no interrupt.
+EXPECTED = {"lwxs-hangs": "not proved", "interrupted-lwxs": "no test",
+            "interrupt-cause": "not claimed", "mpie-not-saved": "not claimed",
+            "fetch-fault-cause": "not claimed",
+            "store-fault-cause": "not claimed"}
 
 # Each is a unit for xdsp: the exported one, with one edit for each instruction.
 UNITS = {
@@ -97,6 +100,9 @@ def outcome_of(proofs: list[dict]) -> str:
     for proof in proofs:
         if proof["verdict"] == "wrong":
             return f"found: by {proof['name']}"
+    for proof in proofs:
+        if "waveform" in proof:
+            return f"no test: {proof['name']}: {proof['reason']}"
     return next((f"not proved: {proof['name']}: {proof['reason']}"
                  for proof in proofs if proof["verdict"] != "proved"), "proved")
 
@@ -109,7 +115,7 @@ def try_patch(bench: Bench, patch: Path) -> str:
     extension = XHAND if XHAND in text else None
     insns = re.findall(r"^Instruction: (.*)$", text, re.M)
     insns += [] if extension else ["xvi32r"]
-    depth = ["--depth=6"] if patch.stem in EXPECTED else []
+    depth = ["--depth=6"] if patch.stem == "lwxs-hangs" else []
     return outcome_of(bench.prove(extension, "--fail-fast", *depth,
                                   "--insns", ",".join(insns)))
 
