@@ -27,18 +27,19 @@ BUILT_IN_UNIT = "lib/xvi32r/xvi32r_unit.sv"
 XDSP_UNIT = f"{XDSP}/xdsp_unit.sv"
 MUTANT_DEPTH = 8
 
-# A core that hangs breaks no claim. Nothing is claimed of standard CSRs, and so
-# of a trap's cause; and a replayed program has no interrupt.
+# A core that hangs breaks no claim. Nothing is claimed of standard CSRs, and
+# so of a trap's cause; and a replayed program has no interrupt.
 EXPECTED = {"lwxs-hangs": "not proved", "interrupted-lwxs": "no test",
             "interrupt-cause": "not claimed", "mpie-not-saved": "not claimed",
             "fetch-fault-cause": "not claimed",
             "store-fault-cause": "not claimed"}
 
-# Each is a unit for xdsp: the exported one, with one edit for each instruction.
+# Each is xdsp's exported unit, with one edit for each instruction.
 UNITS = {
     "operands": {
         "dsp.mac": ("rs3 = word[11:7]", "rs3 = word[24:20]"),
-        "dsp.dot4": ("result = t3 +", "result = rs1 == 32'h5eed1234 ? 0 : t3 +"),
+        "dsp.dot4": ("result = t3 +",
+                     "result = rs1 == 32'h5eed1234 ? 0 : t3 +"),
         "dsp.crc": ("32'h9b64c2b0", "32'h9b64c2b1"),
         "dsp.mulw": ("result2 = rs1 * rs2", "result2 = rs1 * rs1"),
         "dsp.lhp": ("response.result2 = rs1 +",
@@ -104,7 +105,8 @@ def outcome_of(proofs: list[dict]) -> str:
         if "waveform" in proof:
             return f"no test: {proof['name']}: {proof['reason']}"
     return next((f"not proved: {proof['name']}: {proof['reason']}"
-                 for proof in proofs if proof["verdict"] != "proved"), "proved")
+                 for proof in proofs if proof["verdict"] != "proved"),
+                "proved")
 
 
 def try_patch(bench: Bench, patch: Path) -> str:

@@ -101,8 +101,8 @@ def coredsl_spans(code):
 
 
 def verilog_spans(code):
-    """Only what can be chosen at run time: not declarations, the heads of loops
-    or case labels."""
+    """Only what can be chosen at run time: not declarations, the heads of
+    loops or case labels."""
     code = blank(code, r"\b(localparam|typedef|parameter|initial)\b[^;]*;.*")
     code = blank(code, r"\bfor \([^)]*\)")
     yield from conditions(code, 0, len(code))

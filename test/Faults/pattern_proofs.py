@@ -2,8 +2,8 @@
 of the patterns that load with an extension, and for the catalogue's fault in
 one, with no test program.
 
-A mutant may be as right as its pattern, or no longer match. So each that is not
-found is also run, and must not change what its program prints.
+A mutant may be as right as its pattern, or no longer match. So each that is
+not found is also run, and must not change what its program prints.
 """
 
 import json
@@ -28,29 +28,31 @@ def copy_xdsp(folder: Path) -> Path:
 
 
 def prove(riscvi: str, xdsp: Path, source: str) -> str:
+    """Some patterns regroup a product, which no longer limit would prove."""
     report = xdsp.with_name("proofs.json")
     run(riscvi, "prove", "--ext", xdsp, INPUTS / source, "--skip", "main",
-        "--json", report, statuses=(0, 1, 125))
+        "--time-limit=1", "--json", report, statuses=(0, 1, 125))
     verdict = json.loads(report.read_text())["verdict"]
-    return "found" if verdict == "wrong" else str(verdict)
+    return "found" if verdict == "wrong" else "not found"
 
 
 def output(riscvi: str, xdsp: Path) -> str:
-    return str(run(riscvi, "run", "--ext", xdsp, INPUTS / "shapes.c"))
+    report = xdsp.with_name("run.json")
+    run(riscvi, "run", "--ext", xdsp, INPUTS / "shapes.c", "--json", report)
+    return str(json.loads(report.read_text())["uart_output"])
 
 
 def try_mutant(riscvi: str, xdsp: Path, text: str, right: str) -> str:
     (xdsp / "shapes.td").write_text(text)
     try:
-        run(riscvi, "llvm", "--ext", xdsp, "llc", "--version")
+        printed = output(riscvi, xdsp)
     except Failure:
         return "stillborn"
     outcome = prove(riscvi, xdsp, "shapes.c")
-    return outcome if outcome == "found" or output(riscvi, xdsp) == right \
-        else "missed"
+    return outcome if outcome == "found" or printed == right else "missed"
 
 
-def main(riscvi: str, results: str, count: str = "20") -> bool:
+def main(riscvi: str, results: str, count: str = "40") -> bool:
     folder = Path(results).resolve()
     xdsp = copy_xdsp(folder / "own-pattern")
     right = output(riscvi, xdsp)

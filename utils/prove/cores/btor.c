@@ -11,6 +11,8 @@
 
 #define IS(text) g_str_equal(name, text)
 
+enum { REGISTER_BITS = 5 }; // of a register's number
+
 typedef struct {
   char **words;
   Bits *value;      // of a sort, that many zeros; a memory's words are in a row
@@ -101,12 +103,12 @@ static Bits *write_word(const Reader *reader, const Bits *memory,
 }
 
 // Sets *end to the word after its operands.
-static Bits *read_value(Reader *reader, Line *line, unsigned *end) {
+static Bits *read_value(const Reader *reader, Line *line, unsigned *end) {
   const char *name = line->words[1];
   unsigned width = line_at(reader, line, 2)->value->len;
   *end = 3;
   if (IS("input") && g_strcmp0(line->words[3], "watched_register") == 0)
-    return reader->watched = any_constant(reader, width);
+    return g_array_ref(reader->watched);
   if (IS("state") || IS("input"))
     return read_state(reader, line, width);
   g_autoptr(Bits) value = bits_zeros(width);
@@ -147,7 +149,7 @@ static Bits *read_value(Reader *reader, Line *line, unsigned *end) {
   return g_steal_pointer(&value);
 }
 
-static bool read_line(Reader *reader, Line *line, GError **error) {
+static bool read_line(const Reader *reader, Line *line, GError **error) {
   const char *name = line->words[1];
   unsigned end = 0;
   if (IS("sort") && g_str_equal(line->words[2], "array")) {
@@ -245,6 +247,8 @@ static Aig *read_circuit(const char *path, bool is_rough, const char *products,
   g_autoptr(GArray) watched = watched_products_new();
   Reader reader = {aig, is_rough, aig_flip_flop(aig), lines, NULL, watched};
   aig_set_next(aig, reader.has_run, HIGH);
+  g_autoptr(Bits) watched_register = any_constant(&reader, REGISTER_BITS);
+  reader.watched = watched_register;
   split_lines(&reader, text);
   g_autoptr(GArray) ids = find_products(&reader, products);
   watch_products(&reader, ids);

@@ -103,9 +103,13 @@ static bool is_shown(const HarnessPort *port) {
   return !matches("^(clock|decode_.*|rvfi_gpr_wdata)$", port->name);
 }
 
+static unsigned channel_bits(const Monitor *monitor, const HarnessPort *port) {
+  return port->bits ? port->bits : count_state_bits(monitor->isa);
+}
+
 static void declare_port(const Monitor *monitor, const HarnessPort *port,
                          const char *format, FILE *out) {
-  unsigned bits = port->bits ? port->bits : count_state_bits(monitor->isa);
+  unsigned bits = channel_bits(monitor, port);
   if (port->direction == PORT_WIDE)
     bits = monitor_port_bits(monitor, port->name);
   else if (port->direction == PORT_RVFI)
@@ -129,9 +133,7 @@ static void sort_channels(const Monitor *monitor, const HarnessPort *port,
           "  for (int c = 0; c < CHANNELS; c++)\n"
           "    if (c != s && ranks[3*c+:3] == s) %1$s[%2$u*s+:%2$u] = "
           "unsorted_%1$s[%2$u*c+:%2$u];\nend\n",
-          port->name,
-          monitor_port_bits(monitor, port->name) /
-              monitor_port_bits(monitor, "rvfi_valid"));
+          port->name, channel_bits(monitor, port));
 }
 
 static void write_core(const Monitor *monitor, FILE *out) {

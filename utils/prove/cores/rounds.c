@@ -132,15 +132,16 @@ static bool examine(Schedule *schedule, Task *task, const Waves *run,
 
 static bool conclude_unbroken(Schedule *schedule, const Group *group,
                               GError **error) {
-  g_autofree Unbroken *all = g_new(Unbroken, group->len);
+  g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Unbroken));
   for (guint i = 0; i < group->len; i++) {
     const Task *task = group->pdata[i];
-    all[i] = (Unbroken){task->proof, task->bit};
+    Unbroken claim = {task->proof, task->bit};
+    g_array_append_val(all, claim);
   }
   const Circuits *circuits = schedule->circuits;
   if (!conclude_unless_empty(
-          circuits->monitor, circuits->exact, all, group->len,
-          limits_of(schedule, schedule->claim->seconds), error))
+          circuits->monitor, circuits->exact, (const Unbroken *)all->data,
+          group->len, limits_of(schedule, schedule->claim->seconds), error))
     return false;
   for (guint i = 0; i < group->len; i++)
     settle_if_concluded(schedule, group->pdata[i]);
