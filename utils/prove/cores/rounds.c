@@ -48,6 +48,7 @@ typedef struct {
   Progress *progress;
   unsigned round;
   GPtrArray *groups; // of this round
+  bool has_searched; // in the last one
   _Atomic guint next;
   _Atomic bool stop, has_unconfirmed;
 } Schedule;
@@ -251,6 +252,7 @@ static bool run_round(Schedule *schedule, GError **error) {
       deal(schedule, task->own);
   }
   deal(schedule, schedule->circuits->exact);
+  schedule->has_searched = groups->len;
   return parallel_for(schedule->claim->jobs, work, schedule, error);
 }
 
@@ -264,7 +266,7 @@ static bool report_open(const Schedule *schedule) {
   g_autofree char *note =
       g_strdup_printf("%u of %u still to prove, with no fault to depth %u",
                       count, schedule->tasks->len, depth);
-  if (count && schedule->round)
+  if (count && schedule->has_searched)
     progress_note(schedule->progress, note);
   return count;
 }
