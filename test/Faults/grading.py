@@ -139,7 +139,10 @@ def grade(mutation, finding, source):
     verdict = finding.get("verdict", "inconclusive")
     if verdict == "inconclusive":
         return verdict
-    if verdict not in right_verdicts(mutation.path):
+    # Without a statement, logic is a latch, which its neighbours set.
+    latch = {"rtl-hazard"} if mutation.operator == "dropped" and \
+        mutation.path.endswith(".sv") else set()
+    if verdict not in right_verdicts(mutation.path) | latch:
         return "wrong"
     if "cannot run even a NOP" in finding.get("summary", ""):
         return "dead"

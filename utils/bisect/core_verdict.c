@@ -221,9 +221,27 @@ static bool core_contradicts_itself(const Replay *replay) {
     return isa_decode(isa_of_all_rows(), json_get_word(mismatch, "word"),
                       &insn) &&
            !insn.row->vendor && !isa_operand(insn.row, ISA_CSR);
-  const Experiment *alone =
-      matches("^(rd|gpr)_wdata$", field) ? replay_on_core(replay) : NULL;
+  bool is_of_result = matches("^(rd|gpr)_wdata$", field) ||
+                      (g_str_equal(field, "gpr_wmask") &&
+                       json_get_integer(mismatch, "expected"));
+  const Experiment *alone = is_of_result ? replay_on_core(replay) : NULL;
   return alone && alone->passed;
+}
+
+// The trap of an access is the core's doing, not the unit's. So a standard one
+// may show the same fault.
+static bool replay_standard_access(const Step *step, Replay *twin) {
+  const Place *word = step_first_word(step);
+  bool stores = step->cause == CAUSE_STORE_FAULT;
+  if (!word || step->ending != ISA_RAISED ||
+      !(stores || step->cause == CAUSE_LOAD_FAULT))
+    return false;
+  g_autoptr(Step) access = step_named(
+      stores ? "sw" : "lw", (IsaInsn){.rs1 = REGISTER_A1}, word->number, 0);
+  access->ending = ISA_RAISED;
+  access->cause = step->cause;
+  g_autoptr(Steps) steps = steps_of_one(access);
+  return replay_batch(twin, steps, access, NULL);
 }
 
 static Result weigh_vendor_row(Bisection *bisection, const Replay *replay,
@@ -232,6 +250,9 @@ static Result weigh_vendor_row(Bisection *bisection, const Replay *replay,
   const Experiment *examples = run_examples_on_core(bisection, row);
   if ((examples && !examples->passed) || core_contradicts_itself(replay))
     return blame_core(bisection, replay, suspect);
+  g_auto(Replay) twin = {.bisection = bisection, .machine = replay->machine};
+  if (replay_standard_access(replay->culprit, &twin))
+    return weigh_core_replay(bisection, &twin);
   // A self-checking program has no stated result, and passes with 0.
   const Route *subject = bisection->subject;
   bisection->a0_known |= subject->outcome.finished && !subject->outcome.a0;

@@ -67,10 +67,9 @@ static char *find_broken_promise(Bisection *bisection, const Build *build,
                    &bisection->error) ||
       outcome.output_truncated)
     return NULL;
-  g_autoptr(Strings) names = strings_new();
-  strings_add(names, "_start");
-  strings_add_matches(names, "<(\\w+)>", outcome.output);
-  return g_strdup(strings_at(names, names->len - 1));
+  const char *last = g_strrstr(outcome.output, "<");
+  return last ? g_strndup(last + 1, strcspn(last + 1, ">"))
+              : g_strdup("_start");
 }
 
 static const Experiment *record_promises(Bisection *bisection, const char *name,
@@ -251,6 +250,24 @@ static Result doubt_untested_functions(Bisection *bisection,
   return cleared(bisection);
 }
 
+// Its start-up code reports a trap, and exits.
+static bool traps_in_picolibc(const Outcome *outcome) {
+  return outcome_trap_cause(outcome) >= 0 ||
+         (outcome->finished && strstr(outcome->output, "RISCV fault\n"));
+}
+
+// Only the same failure clears the runtime. Each has its own way to trap and to
+// abort, and only ours guards the stack.
+static bool fail_alike(const Bisection *bisection, const Outcome *ours,
+                       const Outcome *theirs) {
+  if (g_str_equal(ours->halt_reason, "stack-overflow"))
+    return true;
+  if (outcome_trap_cause(ours) >= 0)
+    return traps_in_picolibc(theirs);
+  return outcome_aborted(ours) ? outcome_aborted(theirs)
+                               : !outcomes_differ(bisection, ours, theirs);
+}
+
 // Undefined behaviour may pass with one library by luck. But it would hardly
 // fail with every compiler, and pass with the other library at each level,
 // unless it is a misuse of the heap.
@@ -265,16 +282,16 @@ Result check_without_runtime(Bisection *bisection) {
                      .experiment = base->experiment,
                      .control = record_outcome(
                          bisection, "base, with picolibc alone", &optimised)};
-  // Only the same failure clears the runtime. Each has its own way to abort.
-  if (!suspect.control->passed && base->outcome.finished &&
-      !outcome_aborted(&base->outcome) &&
-      outcomes_differ(bisection, &optimised, &base->outcome))
-    return give_up(bisection, NULL,
-                   "it fails in another way with picolibc in the runtime's "
-                   "place: the fault is in the program or in the runtime");
   // Unless a result is stated, any that is no trap or abort would pass.
-  if (!suspect.control->passed || (!has_expectation(bisection) && optimised.a0))
+  bool passes = suspect.control->passed &&
+                (has_expectation(bisection) || !optimised.a0) &&
+                !traps_in_picolibc(&optimised);
+  if (!passes && fail_alike(bisection, &base->outcome, &optimised))
     return RESULT_CLEAR;
+  if (!passes)
+    return give_up(bisection, NULL,
+                   "it ends in another way with picolibc in the runtime's "
+                   "place: the fault is in the program or in the runtime");
   g_auto(Outcome) plain = run_without_runtime(bisection, "-O0");
   if (!base->outcome.finished || outcome_fails(bisection, &plain) ||
       has_run(bisection, "alloc"))

@@ -159,8 +159,12 @@ static Result blame_simulator(Bisection *bisection, Replay *replay,
                   replay->failure == FAILS_TOGETHER
                       ? " after the instructions before"
                       : "");
-  if (result == RESULT_VERDICT)
-    replay_keep(replay);
+  if (result != RESULT_VERDICT)
+    return result;
+  if (!suspect.row && replay->failure == FAILS_TOGETHER)
+    bisection->finding->instruction =
+        g_strdup(row_label(replay->consumer->insn.row));
+  replay_keep(replay);
   return result;
 }
 

@@ -168,6 +168,9 @@ static void set_up(Draft *draft, const Place *places, size_t count,
       continue;
     if (place->kind == PLACE_CSR && place->number == CSR_mtvec && !at_reset)
       continue;
+    // Lockstep can tell a read-only mtvec from a wrong one once it is read.
+    if (place->kind == PLACE_CSR && place->number == CSR_mtvec)
+      run_own(draft, "csrrs", (IsaInsn){.rd = REGISTER_A1, .csr = CSR_mtvec});
     load_constant(draft, REGISTER_A1, (uint32_t)place->before);
     if (place->kind == PLACE_WORD) {
       load_constant(draft, REGISTER_A0, place->number);

@@ -29,6 +29,7 @@ static void check_integers(void) {
   PROMISE(printf, gives("0000beef|-0042", "%08lx|%05d", 0xbeefUL, -42));
   PROMISE(printf, gives("   42|42   |12345", "%5d|%-5d|%2d", 42, 42, 12345));
   PROMISE(printf, gives("+5| 5|  007||", "%+d|% d|%5.3d|%.0d|", 5, 5, 7, 0));
+  PROMISE(printf, gives("    12|  0x1f", "%06.0d|%#06.1x", 12, 31));
   PROMISE(printf, gives("  1|2  |03", "%*d|%*d|%.*d", 3, 1, -3, 2, 2, 3));
   PROMISE(printf, gives("-1 65535 9", "%hhd %hu %zu", 255, -1, (size_t)9));
   PROMISE(printf, gives("-9223372036854775808", "%lld", LLONG_MIN));

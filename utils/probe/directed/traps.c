@@ -63,6 +63,8 @@ static uintptr_t trap_vector(void) {
 }
 
 static void run_thread(void *flag) {
+  PROMISE(__riscvi_switch_context, ienabled());
+  iset(false);
   *(volatile int *)flag = 1;
   yield();
 }
