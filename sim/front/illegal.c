@@ -1,5 +1,6 @@
 #include "sim/front/illegal.h"
 #include "sim/core/decoder.h"
+#include "sim/core/privileged.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -7,6 +8,16 @@
 // `csrrw zero, cycle, zero` and a zero halfword are both spelled `unimp`.
 #define UNIMP 0xc0001073u
 #define C_UNIMP 0u
+
+static bool may_raise_illegal(const IsaRow *row) {
+  const IrNode *nodes = row->behavior.nodes;
+  for (size_t i = 0; i < row->behavior.count; i++)
+    if (nodes[i].op == IR_RAISE &&
+        (nodes[nodes[i].b].op != IR_CONSTANT ||
+         nodes[nodes[i].b].value == CAUSE_ILLEGAL_INSTRUCTION))
+      return true;
+  return false;
+}
 
 // Gives an instruction with no row if no ISA has the word.
 static IsaInsn decode_in_any_isa(const Isa *isa, uint32_t word) {
@@ -96,7 +107,7 @@ static void describe_known(const Isa *isa, const char *elf_isa, uint32_t word,
     error_set(why, "--insns leaves it out");
   else if (!isa_has_registers(isa, insn))
     error_set(why, "RV32E has no register beyond x15");
-  else if (row->raises)
+  else if (may_raise_illegal(row))
     error_set(why, "its description raises that");
   else if (row->kind == ISA_CSR_SWAP || row->kind == ISA_CSR_UPDATE)
     error_set(why, "CSR 0x%03x is absent or read-only in %s", word >> 20, name);

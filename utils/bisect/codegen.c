@@ -246,15 +246,22 @@ static Result narrow(Search *search) {
   if (search->function)
     name_function(search);
   Result result = suspect->row ? weigh_pattern(search) : RESULT_CLEAR;
-  return result != RESULT_CLEAR
-             ? result
-             : blame(
-                   bisection, *suspect, "%s",
-                   search->listed->elf
-                       ? "every instruction works and the baselines are clean, "
-                         "but the build with patterns is wrong"
-                       : "the compiler fails on a program that builds without "
-                         "custom instructions");
+  if (result != RESULT_CLEAR)
+    return result;
+  if (!search->listed->elf)
+    return blame(bisection, *suspect,
+                 "the compiler fails on a program that builds without custom "
+                 "instructions");
+  if (bisection->finding->definition &&
+      !core_vouches_for(bisection, suspect->row))
+    return blame(
+        bisection, *suspect,
+        "the pattern does not compute what the description of %s says, "
+        "and the examples agree with the description",
+        suspect->row->name);
+  return blame(bisection, *suspect,
+               "every instruction works and the baselines are clean, but the "
+               "build with patterns is wrong");
 }
 
 // One module builds faster than the sources, and is what gets reduced.
@@ -301,6 +308,12 @@ static Result blame_macros(Bisection *bisection, const Route *route) {
     g_autofree char *complaint = process_complaint(&route->compiler);
     return give_up(bisection, NULL, "cannot build the program: %s", complaint);
   }
+  if (base->elf && !defined.elf)
+    return give_up(
+        bisection, NULL,
+        "it fails with no instruction selected, in code that only a "
+        "build with the extensions has: look at its inline assembly, "
+        "and the operands and clobbers of that");
   return blame(bisection,
                (Suspect){.verdict = VERDICT_PROGRAM,
                          .experiment = defined.elf

@@ -7,56 +7,37 @@
 #include "utils/bisect/description.h"
 #include "utils/bisect/replay_evidence.h"
 #include "utils/bisect/routes.h"
+#include "utils/bisect/unit_line.h"
 #include "utils/lib/our_core.h"
 #include "utils/probe/batch.h"
 #include "utils/probe/compiler.h"
 #include "utils/probe/prepare.h"
 
-const Experiment *run_unchecked(Bisection *bisection) {
-  if (bisection->unchecked || bisection->error)
-    return bisection->unchecked;
+// `a0` may be NULL.
+static const Experiment *run_alone(Bisection *bisection, const Route *route,
+                                   const char *name, uint32_t *a0) {
   g_autoptr(Strings) options = strings_new();
   strings_add_all(options, bisection->core_options);
   strings_add(options, "--no-lockstep");
   g_auto(Outcome) outcome = {0};
-  if (!machine_run(&bisection->core, bisection->subject->elf,
-                   (const char *const *)options->pdata, NULL, &outcome,
-                   &bisection->error))
+  if (bisection->error || !machine_run(&bisection->core, route->elf,
+                                       (const char *const *)options->pdata,
+                                       NULL, &outcome, &bisection->error))
     return NULL;
-  bisection->unchecked_a0 = outcome.a0;
-  return bisection->unchecked =
-             record_outcome(bisection, "RTL on its own", &outcome);
+  if (a0)
+    *a0 = outcome.a0;
+  return record_outcome(bisection, name, &outcome);
+}
+
+const Experiment *run_unchecked(Bisection *bisection) {
+  if (!bisection->unchecked)
+    bisection->unchecked =
+        run_alone(bisection, bisection->subject, "RTL on its own",
+                  &bisection->unchecked_a0);
+  return bisection->unchecked;
 }
 
 // Naming the fault
-
-// The first line of a handwritten unit's code that names the instruction, among
-// those that match `context`; or NULL.
-static char *find_line(const Strings *files, const IsaRow *row,
-                       const char *context) {
-  const char *dot = strrchr(row->name, '.');
-  g_autofree char *pattern =
-      g_strdup_printf("(?i)^(?:(?!//).)*(?<![a-z0-9])\\Q%s\\E(?![a-z0-9])",
-                      dot ? dot + 1 : row->name);
-  for (guint i = 0; i < files->len; i++) {
-    g_autofree char *text = NULL;
-    g_file_get_contents(strings_at(files, i), &text, NULL, NULL);
-    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
-    for (guint line = 0; lines[line]; line++)
-      if (matches(pattern, lines[line]) && matches(context, lines[line]))
-        return g_strdup_printf("%s:%u", strings_at(files, i), line + 1);
-  }
-  return NULL;
-}
-
-// Where the unit decodes the instruction or answers it, or else just its file.
-static char *find_in_unit(const IsaRow *row, bool decoding) {
-  g_autoptr(Strings) files =
-      unit_files(isa_extension_of(loaded_catalog(), row));
-  char *line = find_line(files, row, decoding ? "decoded" : "response");
-  line = line ? line : find_line(files, row, "^(?!.*(param|decoded))");
-  return line || files->len != 1 ? line : g_strdup(strings_at(files, 0));
-}
 
 static Result blame_hazard(Bisection *bisection, const Replay *replay,
                            Suspect suspect) {
@@ -107,6 +88,18 @@ static bool mistakes_legality(Bisection *bisection, const Step *step) {
          !result.step;
 }
 
+// The custom CSR that a replay with no other word of a vendor's has, or NULL.
+static const IsaState *custom_csr_of(const Replay *replay) {
+  const IsaState *csr = NULL;
+  for (guint i = 0; i < replay->steps->len; i++) {
+    const Step *step = steps_at(replay->steps, i);
+    if (step->insn.row->vendor)
+      return NULL;
+    FOR_PLACES(place, step) { csr = place_csr(place) ? place_csr(place) : csr; }
+  }
+  return csr;
+}
+
 static Result blame_instruction(Bisection *bisection, const Replay *replay,
                                 Suspect suspect) {
   const json_t *mismatch = mismatch_of(&replay->outcome);
@@ -116,6 +109,9 @@ static Result blame_instruction(Bisection *bisection, const Replay *replay,
                  "the core gets the state wrong that %s leaves for %s",
                  replay->producer->insn.row->name,
                  replay->consumer->insn.row->name);
+  if (custom_csr_of(replay))
+    return blame(bisection, suspect, "the core gets the CSR %s wrong",
+                 custom_csr_of(replay)->name);
   IsaInsn failing = {0};
   uint32_t word = json_get_word(mismatch, "word");
   isa_decode(isa_of_all_rows(), word, &failing);
@@ -152,6 +148,19 @@ static Result blame_start(Bisection *bisection, const Replay *replay,
              : blame(bisection, suspect, "the core cannot run even a NOP");
 }
 
+static char *find_definition(const Replay *replay, const IsaRow *row) {
+  if (custom_csr_of(replay))
+    return unit_line_of_csr(custom_csr_of(replay));
+  if (!row || !row_is_loaded(row))
+    return NULL;
+  const char *field = json_get_text(mismatch_of(&replay->outcome), "field");
+  return unit_line_of_row(
+      row, replay->bisection->finding->verdict == VERDICT_RTL_DECODE
+               ? UNIT_DECODES
+           : g_str_equal(field, "state") ? UNIT_CHANGES_STATE
+                                         : UNIT_ANSWERS);
+}
+
 static Result blame_core(Bisection *bisection, const Replay *replay,
                          Suspect suspect) {
   Result result = replay->failure == FAILS_TOGETHER
@@ -162,10 +171,8 @@ static Result blame_core(Bisection *bisection, const Replay *replay,
   if (result != RESULT_VERDICT)
     return result;
   replay_keep(replay);
-  if (suspect.row && row_is_loaded(suspect.row) &&
-      our_core_is(bisection->core.rtl))
-    bisection->finding->definition = find_in_unit(
-        suspect.row, bisection->finding->verdict == VERDICT_RTL_DECODE);
+  if (our_core_is(bisection->core.rtl))
+    bisection->finding->definition = find_definition(replay, suspect.row);
   return result;
 }
 
@@ -197,15 +204,27 @@ static Result overrule_description(Bisection *bisection, const Replay *replay,
   return result;
 }
 
+// Whether a build fails on the core in which only wrappers give the
+// instruction.
+static bool wrappers_fail_on_core(Bisection *bisection) {
+  const Route *route = &bisection->routes[ROUTE_WRAPPER];
+  const Experiment *run =
+      route->elf && !route->fails
+          ? run_alone(bisection, route, "wrapper, on the RTL alone", NULL)
+          : NULL;
+  return run && !run->passed;
+}
+
 // Whether what the program should give was worked out apart from the row. It
 // was not if it is the baseline's, where a wrapper is the description as C; nor
 // if a pattern that comes from the description has put the instruction there.
-static bool program_is_witness(const Bisection *bisection, const IsaRow *row) {
+static bool program_is_witness(Bisection *bisection, const IsaRow *row) {
   const Route *subject = bisection->subject;
   bool checks_itself = !subject->outcome.a0 && bisection->unchecked_a0;
   return (has_expectation(bisection) || checks_itself) &&
-         !remarks_select(subject->remarks, row->name) &&
-         !is_from_fuzz(bisection);
+         !is_from_fuzz(bisection) &&
+         (!remarks_select(subject->remarks, row->name) ||
+          wrappers_fail_on_core(bisection));
 }
 
 // No description makes a standard instruction change an extension's state, nor
@@ -274,12 +293,13 @@ static Result weigh_vendor_row(Bisection *bisection, const Replay *replay,
   if (llvm || (unchecked && !unchecked->passed && !subject->fails &&
                program_is_witness(bisection, row)))
     return blame_core(bisection, replay, suspect);
+  Result result =
+      give_up(bisection, row,
+              "the table and the RTL disagree on %s, and nothing else covers "
+              "these operands: add the replay's as examples",
+              row->name);
   replay_keep(replay);
-  return give_up(
-      bisection, row,
-      "the table and the RTL disagree on %s, and nothing else covers "
-      "these operands: add the replay's as examples",
-      row->name);
+  return result;
 }
 
 static Result weigh_standard_row(Bisection *bisection, const Replay *replay,

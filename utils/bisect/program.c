@@ -251,6 +251,23 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Variants, variants_clear)
 
 // Failing everywhere
 
+// A description may drop a carry that no example has.
+static Result doubt_operands(Bisection *bisection) {
+  g_autoptr(Strings) names = strings_new();
+  const IsaRow *row = NULL;
+  for (size_t i = 0; (row = next_relevant_row(bisection, &i));)
+    if (row_is_loaded(row) && row_retired(row, &bisection->subject->outcome) &&
+        !core_vouches_for(bisection, row))
+      strings_add(names, row_label(row));
+  g_autofree char *list = g_strjoinv(", ", strings_vector(names));
+  return names->len
+             ? give_up(bisection, NULL,
+                       "the fault is in the program, unless the description of "
+                       "%s is wrong for other operands than its examples have",
+                       list)
+             : RESULT_CLEAR;
+}
+
 // In the baseline a wrapper is its description as C, so it is no witness for
 // it.
 static Result doubt_descriptions(Bisection *bisection) {
@@ -274,11 +291,11 @@ static Result doubt_descriptions(Bisection *bisection) {
                    "the fault is in the program, or in a part of a "
                    "description that no example reaches: %s",
                    text);
-  return is_from_fuzz(bisection)
-             ? give_up(bisection, NULL,
-                       "fuzz wrote it to pass, so it has been edited, or a "
-                       "description has changed where no example sees it")
-             : RESULT_CLEAR;
+  if (is_from_fuzz(bisection))
+    return give_up(bisection, NULL,
+                   "fuzz wrote it to pass, so it has been edited, or a "
+                   "description has changed where no example sees it");
+  return doubt_operands(bisection);
 }
 
 static Result doubt_simulator(Bisection *bisection) {

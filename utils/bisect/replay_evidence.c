@@ -53,11 +53,16 @@ void replay_keep(const Replay *replay) {
   g_autoptr(Strings) options = listing_options(&listing);
   if (replay->stall_seed)
     strings_add_format(options, "--stall-seed=%u", replay->stall_seed);
-  // A core is judged by its reference, and need only get to the end.
-  const char *ending = !replay->machine->rtl                ? NULL
-                       : !listing.halts                     ? "max-inst"
-                       : !listing.predictable || listing.a0 ? "ebreak"
-                                                            : NULL;
+  // A core is judged by its reference, and need only get to the end. The checks
+  // are of no use if the description that they come from may be wrong.
+  Verdict verdict = replay->bisection->finding->verdict;
+  bool checks_hold = listing.predictable && !listing.a0 &&
+                     verdict != VERDICT_TABLE &&
+                     verdict != VERDICT_INCONCLUSIVE;
+  const char *ending = !replay->machine->rtl ? NULL
+                       : !listing.halts      ? "max-inst"
+                       : !checks_hold        ? "ebreak"
+                                             : NULL;
   set_assembly_test(replay->bisection->finding, replay->machine,
                     &replay->bisection->board, options, ending,
                     listing.assembly);

@@ -11,6 +11,7 @@
 // Unless --max-inst says otherwise, the first run may retire this many
 // instructions, and the others a generous multiple of what it took.
 #define FIRST_RUN_LIMIT "2000000000"
+#define TRAP_SEARCH_LIMIT "--max-inst=20000000"
 enum { SLOWDOWN = 50, SLACK = 10 * 1000 * 1000 };
 // Likewise the CPU seconds after which a compiler is taken to loop.
 enum { COMPILER_SLOWDOWN = 10, COMPILER_SLACK = 3 };
@@ -144,6 +145,51 @@ static Result take_other_routes(Bisection *bisection) {
   return cleared(bisection);
 }
 
+// Goes on as if the program could not be built without the extensions.
+static void drop_baselines(Bisection *bisection) {
+  const Question *question = bisection->question;
+  for (RouteKind kind = ROUTE_BASE; kind < ROUTE_COUNT; kind++)
+    route_clear(&bisection->routes[kind]);
+  bisection->a0_known = question->expected_a0 != NULL;
+  bisection->a0 = question->expected_a0 ? *question->expected_a0 : 0;
+  bisection->finding->baseline_assumed = false;
+  g_ptr_array_set_size(bisection->finding->evidence, 0);
+  for (RouteKind kind = 0; kind < ROUTE_BASE; kind++) {
+    Route *route = &bisection->routes[kind];
+    if (!route->name)
+      continue;
+    route->fails = outcome_fails(bisection, &route->outcome);
+    route_record(bisection, route);
+  }
+}
+
+static bool may_trap(const Bisection *bisection) {
+  const IsaRow *row = NULL;
+  for (size_t i = 0; (row = next_relevant_row(bisection, &i));)
+    if (row->raises || row->memory_size)
+      return true;
+  return false;
+}
+
+// As plain C, a wrapper cannot give a handler the trap of its instruction.
+static Result check_baseline_applies(Bisection *bisection) {
+  const Route *subject = bisection->subject;
+  const Route *base = &bisection->routes[ROUTE_BASE];
+  if (!bisection->uses_wrappers || !may_trap(bisection) ||
+      !subject->outcome.finished || outcome_aborted(&subject->outcome) ||
+      !outcomes_differ(bisection, &subject->outcome, &base->outcome))
+    return RESULT_CLEAR;
+  g_auto(Trace) trace = {0};
+  if (!trace_run(&bisection->sim, &bisection->board, subject->elf,
+                 STRINGS(TRAP_SEARCH_LIMIT), &trace, &bisection->error) ||
+      !trace.trapping_row)
+    return cleared(bisection);
+  drop_baselines(bisection);
+  record(bisection, "base", true, "left out: plain C cannot trap as %s does",
+         trace.trapping_row->name);
+  return RESULT_CLEAR;
+}
+
 // With a baseline, a build that fails may be the fault that is sought.
 Result check_build(Bisection *bisection) {
   const Route *subject = bisection->subject;
@@ -207,7 +253,7 @@ static Result mark_relevant_rows(Bisection *bisection) {
 }
 
 Result take_routes(Bisection *bisection) {
-  return run_checks(bisection,
-                    CHECKS(read_expectations, take_baseline, take_other_routes,
-                           learn_isa, mark_relevant_rows));
+  return run_checks(
+      bisection, CHECKS(read_expectations, take_baseline, take_other_routes,
+                        learn_isa, mark_relevant_rows, check_baseline_applies));
 }

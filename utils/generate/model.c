@@ -98,7 +98,7 @@ bool model_traps(Model *model, const IsaInsn *insn, uint32_t *cause) {
   if (step->ending == ISA_RAISED) {
     // The handler gives other causes a meaning of its own.
     *cause = step->cause;
-    return !insn->row->memory_size && *cause > CAUSE_FETCH_FAULT &&
+    return !effects.access_count && *cause > CAUSE_FETCH_FAULT &&
            *cause < CAUSE_INTERRUPT;
   }
   if (step->ending != ISA_COMPLETED || !effects.access_count)
@@ -106,6 +106,11 @@ bool model_traps(Model *model, const IsaInsn *insn, uint32_t *cause) {
   const IsaAccess *first = &effects.accesses[0];
   *cause = first->is_store ? CAUSE_STORE_FAULT : CAUSE_LOAD_FAULT;
   return first->address - (MODEL_NOWHERE - PAGE) < 2 * PAGE;
+}
+
+bool model_misaligns(Model *model, const IsaInsn *insn) {
+  g_autoptr(Step) step = evaluate(model, insn, NULL);
+  return step && step->ending == ISA_FAULTED;
 }
 
 bool model_execute(Model *model, const IsaInsn *insn) {

@@ -37,6 +37,9 @@ bool model_execute(Model *model, const IsaInsn *insn);
 // because its first access goes nowhere.
 bool model_traps(Model *model, const IsaInsn *insn, uint32_t *cause);
 
+// Whether an access of it would be misaligned.
+bool model_misaligns(Model *model, const IsaInsn *insn);
+
 // Keeps what has run since the last call, or else takes it back.
 void model_settle(Model *model, bool keep);
 

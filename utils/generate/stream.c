@@ -369,7 +369,9 @@ static void add_end(Stream *stream) {
     APPEND("add", .rd = sum, .rs1 = sum, .rs2 = value);
   }
   add_constant(stream, value, stream->model->now.x[sum]);
-  APPEND("xor", .rd = REGISTER_A0, .rs1 = sum, .rs2 = value);
+  APPEND("xor", .rd = stream->counter, .rs1 = sum, .rs2 = value);
+  traps_add_coda(stream);
+  APPEND("addi", .rd = REGISTER_A0, .rs1 = stream->counter);
   APPEND("ebreak", .rd = 0);
 }
 

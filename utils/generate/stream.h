@@ -77,6 +77,9 @@ void traps_end(Stream *stream);
 void traps_add_line(Stream *stream);
 // Something longer, such as an interrupt with work to fall into.
 void traps_add_episode(Stream *stream);
+// Misaligned accesses of loaded instructions, which only lockstep can judge. Of
+// the registers, they keep just the counter.
+void traps_add_coda(Stream *stream);
 // A whole program, which passes if the core has that kind of trap at all.
 void traps_add_probe(Stream *stream, Trap trap);
 

@@ -10,6 +10,7 @@
 #include "utils/generate/stream.h"
 
 #include "sim/core/privileged.h"
+#include "utils/probe/rows.h"
 
 const char *const trap_names[TRAP_COUNT] = {
     [TRAP_ECALL] = "ecall",
@@ -211,7 +212,7 @@ static bool add_fault(Stream *stream, const IsaRow *row) {
 static void add_raise(Stream *stream) {
   for (unsigned i = 0; i < ATTEMPTS; i++) {
     const IsaRow *row = stream_any_row(stream);
-    if (row->raises && !row->memory_size && add_fault(stream, row))
+    if (row->raises && add_fault(stream, row))
       return;
   }
 }
@@ -415,6 +416,37 @@ void traps_add_episode(Stream *stream) {
   else
     add_piece(stream, RANDOM_ELEMENT(stream->random, pieces));
   add_barrier(stream);
+}
+
+// It may complete, and then change any result or state. So it comes last.
+static void misalign_row(Stream *stream, const IsaRow *row) {
+  for (unsigned attempt = 0; attempt < ATTEMPTS; attempt++) {
+    IsaInsn insn = stream_any_insn(stream, row);
+    uint8_t reg = RANDOM_ELEMENT(stream->random, stream->pool);
+    if (!model_misaligns(stream->model, &insn)) {
+      APPEND("lui", .rd = reg, .imm = attempt % 3 ? SPARE_DATA >> 12 : 0);
+      APPEND("addi", .rd = reg, .rs1 = reg, .imm = (int32_t)attempt % 4);
+    } else if (stream_append(stream, (Line){LINE_BLIND, .insn = insn})) {
+      return;
+    }
+  }
+}
+
+void traps_add_coda(Stream *stream) {
+  if (!has(stream, TRAP_MISALIGNED_ACCESS) || !has(stream, TRAP_ACCESS_FAULT))
+    return;
+  stream->model->reserved = 1U << stream->counter;
+  const IsaCatalog *catalog = loaded_catalog();
+  for (size_t i = 0; i < catalog->row_count; i++) {
+    const IsaRow *row = catalog->rows[i];
+    bool is_plain = row_is_loaded(row) && isa_has_row(stream->isa, row) &&
+                    row->memory_size > 1 && !row->jumps;
+    for (size_t k = 0; is_plain && k < row->port_count; k++)
+      is_plain = isa_port_is_plain(&row->ports[k]);
+    if (is_plain)
+      misalign_row(stream, row);
+  }
+  stream->model->reserved = 0;
 }
 
 // Probes

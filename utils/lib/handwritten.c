@@ -1,5 +1,6 @@
 #include "utils/lib/handwritten.h"
 
+#include "lib/support/text.h"
 #include "utils/lib/paths.h"
 
 #define COMMENT "//[^\\n]*|/\\*.*?\\*/"
@@ -20,6 +21,11 @@ static bool read_file(Handwritten *own, const char *path, GError **error) {
   g_autofree char *text = NULL;
   if (!g_file_get_contents(path, &text, NULL, error))
     return false;
+  if (byte_order_mark_length(text, strlen(text)))
+    return FAIL(error,
+                "%s starts with a byte order mark, which TableGen cannot read: "
+                "save it without one",
+                path);
   g_string_append_printf(own->identity, "%s\n%s\n", path, text);
   g_autoptr(GRegex) comment =
       g_regex_new(COMMENT, G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);

@@ -81,7 +81,8 @@ char *printed_quote(Printed line) {
     return g_strdup("nothing");
   bool whole = line.bytes[line.size - 1] == '\n';
   g_autoptr(GString) raw = g_string_new(NULL);
-  for (size_t i = 0; i < line.size - whole; i++)
+  size_t size = line.from_editor ? content_of(line).size : line.size - whole;
+  for (size_t i = 0; i < size; i++)
     if (line.bytes[i])
       g_string_append_c(raw, line.bytes[i]);
     else

@@ -20,9 +20,9 @@ void remarks_request(Strings *arguments, const char *linker_folder) {
               "-Xclang", "-opt-record-passes", "-Xclang", "xvi");
   if (!linker_folder)
     return;
-  strings_add(arguments, "-Wl,--opt-remarks-passes=xvi", "-Xlinker");
-  strings_add_format(arguments, "--opt-remarks-filename=%s/records",
-                     linker_folder);
+  strings_add(arguments, "-Wl,--opt-remarks-passes,xvi,--opt-remarks-filename",
+              "-Xlinker");
+  strings_add_format(arguments, "%s/records", linker_folder);
 }
 
 // The text under `key`, at any depth of the record, or NULL.

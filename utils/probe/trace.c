@@ -335,6 +335,8 @@ static void catch_up(Follower *follower, uint32_t pc) {
   g_autoptr(Step) step =
       interpreter_plan(hart, interpreter_fetch(hart, hart->pc), NULL);
   bool to_handler = pc == interpreter_handler(hart, 0);
+  if (to_handler && step->insn.row->vendor && step->ending == ISA_RAISED)
+    follower->trace->trapping_row = step->insn.row;
   // An access outside RAM may have faulted, even where an interrupt could come.
   if (to_handler && step->opaque && step->ending == ISA_COMPLETED) {
     interpreter_raise(hart, &step, cause_of_refusal(step), 0);

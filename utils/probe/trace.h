@@ -30,6 +30,7 @@ typedef struct {
   Excerpt *end;
   Steps *distinct;   // steps with different operands, prepared for a batch
   GHashTable *words; // the first step of each instruction word
+  const IsaRow *trapping_row; // a vendor's that has gone to a handler, or NULL
   uint64_t interrupts;
   bool enables_interrupts;
 } Trace;
