@@ -139,9 +139,9 @@ def grade(mutation, finding, source):
     verdict = finding.get("verdict", "inconclusive")
     if verdict == "inconclusive":
         return verdict
-    # Without a statement, logic is a latch, which its neighbours set.
+    # A field that the decoder leaves out is what the word before had.
     latch = {"rtl-hazard"} if mutation.operator == "dropped" and \
-        mutation.path.endswith(".sv") else set()
+        "_decoder" in mutation.path else set()
     if verdict not in right_verdicts(mutation.path) | latch:
         return "wrong"
     if "cannot run even a NOP" in finding.get("summary", ""):

@@ -1,21 +1,18 @@
-// Handles the trap of a misaligned dsp.lhp. It returns 0.
+// Handles the trap of guarded.put. It returns 0.
 
 #include <xvi.h>
 
-static volatile int traps;
-static char bytes[8] __attribute__((aligned(4)));
-static char *volatile odd = bytes + 1;
+static volatile uint32_t cause;
+static uint32_t word;
 
 __attribute__((interrupt("machine"), aligned(4))) static void skip(void) {
-  traps++;
   uint32_t pc;
+  __asm__ volatile("csrr %0, mcause" : "=r"(cause));
   __asm__ volatile("csrr %0, mepc; addi %0, %0, 4; csrw mepc, %0" : "=r"(pc));
 }
 
 int main(void) {
   __asm__ volatile("csrw mtvec, %0" : : "r"(skip));
-  char *next = 0;
-  (void)xvi_dsp_lhp(2, odd, &next);
-  __asm__ volatile("" : : : "memory");
-  return traps != 1;
+  xvi_guarded_put(&word, 1);
+  return cause != 24;
 }
