@@ -66,6 +66,11 @@ typedef struct {
 // It is made when riscvi is built, and costs nothing at start-up.
 extern const IsaCatalog isa_builtin;
 
+// Whether it came from --ext. `row` may be NULL.
+static inline bool row_is_loaded(const IsaRow *row) {
+  return row && row->index >= isa_builtin.row_count;
+}
+
 // Adds descriptions to the built-in catalog: those that the colon-separated
 // `list` names, which may be NULL, and then `paths`. Each is a file or a folder
 // of *.core_desc. A mistake gives NULL, and "file:line:column: cause".

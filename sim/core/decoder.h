@@ -16,10 +16,6 @@ typedef struct {
   uint8_t length;
 } Operation;
 
-static inline bool row_is_loaded(const IsaRow *row) {
-  return row && row->index >= isa_builtin.row_count;
-}
-
 enum { DECODER_CACHE_BITS = 11 };
 
 // The cache is keyed by the word, so changing the code cannot make it stale.

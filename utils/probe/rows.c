@@ -33,10 +33,6 @@ const char *row_label(const IsaRow *row) {
   return shared ? row->mnemonic : row->name;
 }
 
-bool row_is_loaded(const IsaRow *row) {
-  return row->vendor && isa_extension_of(loaded_catalog(), row)->file != NULL;
-}
-
 uint64_t row_retired(const IsaRow *row, const Outcome *outcome) {
   return json_get_integer(json_object_get(outcome->report, "instructions"),
                           row->mnemonic);

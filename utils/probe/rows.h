@@ -15,9 +15,6 @@ const Isa *isa_of_all_rows(void);
 // several share a mnemonic.
 const char *row_label(const IsaRow *row);
 
-// Whether it came from --ext.
-bool row_is_loaded(const IsaRow *row);
-
 // How often a run's report says that it was retired.
 uint64_t row_retired(const IsaRow *row, const Outcome *outcome);
 
