@@ -7,7 +7,6 @@
 #include "utils/bisect/lit.h"
 #include "utils/bisect/platform.h"
 #include "utils/bisect/shrink.h"
-#include "utils/probe/batch.h"
 #include "utils/probe/operands.h"
 #include "utils/probe/prepare.h"
 
@@ -16,16 +15,6 @@
 enum { MAX_BATCH = 4000 };
 
 // Replays
-
-static bool replay_in_batch(Replay *replay, Steps *steps) {
-  Bisection *bisection = replay->bisection;
-  keep_steps_within(steps, &bisection->core_isa);
-  g_auto(BatchResult) batch = {0};
-  return !bisection->error && bisection->board.ram_base == PROBE_RAM &&
-         bisection->board.ram_size >= PROBE_RAM_SIZE &&
-         batch_run(steps, replay->machine, &batch, &bisection->error) &&
-         batch.step && replay_batch(replay, steps, batch.step, NULL);
-}
 
 // An effect that RVFI does not show may be noticed very far from its cause.
 static bool replay_operands(Replay *replay, const Trace *trace) {

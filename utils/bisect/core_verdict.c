@@ -11,6 +11,7 @@
 #include "utils/lib/our_core.h"
 #include "utils/probe/batch.h"
 #include "utils/probe/compiler.h"
+#include "utils/probe/operands.h"
 #include "utils/probe/prepare.h"
 
 // `a0` may be NULL.
@@ -263,6 +264,14 @@ static bool replay_standard_access(const Step *step, Replay *twin) {
   return replay_batch(twin, steps, access, NULL);
 }
 
+// A unit gets its operands from the core, as `add` does.
+static bool replay_standard_operands(Replay *twin) {
+  g_autoptr(Steps) edges = steps_new();
+  add_edge_steps(edges, isa_find_row(loaded_catalog(), "add"));
+  g_autoptr(Steps) steps = prepare_steps(edges);
+  return replay_in_batch(twin, steps);
+}
+
 static Result weigh_vendor_row(Bisection *bisection, const Replay *replay,
                                Suspect suspect) {
   const IsaRow *row = suspect.row;
@@ -270,7 +279,8 @@ static Result weigh_vendor_row(Bisection *bisection, const Replay *replay,
   if ((examples && !examples->passed) || core_contradicts_itself(replay))
     return blame_core(bisection, replay, suspect);
   g_auto(Replay) twin = {.bisection = bisection, .machine = replay->machine};
-  if (replay_standard_access(replay->culprit, &twin))
+  if (replay_standard_access(replay->culprit, &twin) ||
+      replay_standard_operands(&twin))
     return weigh_core_replay(bisection, &twin);
   // A self-checking program has no stated result, and passes with 0.
   const Route *subject = bisection->subject;

@@ -8,6 +8,7 @@
 
 #include "utils/bisect/replay.h"
 
+#include "utils/probe/batch.h"
 #include "utils/probe/operands.h"
 #include "utils/probe/prepare.h"
 
@@ -516,4 +517,14 @@ bool replay_batch(Replay *replay, const Steps *batch, const Step *step,
   snippet.expected = expected;
   return (adopt(replay, snippet) || try_batch_history(replay, batch, step)) &&
          explain(replay);
+}
+
+bool replay_in_batch(Replay *replay, Steps *steps) {
+  Bisection *bisection = replay->bisection;
+  keep_steps_within(steps, &bisection->core_isa);
+  g_auto(BatchResult) batch = {0};
+  return !bisection->error && bisection->board.ram_base == PROBE_RAM &&
+         bisection->board.ram_size >= PROBE_RAM_SIZE &&
+         batch_run(steps, replay->machine, &batch, &bisection->error) &&
+         batch.step && replay_batch(replay, steps, batch.step, NULL);
 }

@@ -47,6 +47,8 @@ bool replay_excerpt(Replay *replay, const Excerpt *excerpt, uint32_t pc);
 // Snippet, and may be NULL.
 bool replay_batch(Replay *replay, const Steps *batch, const Step *step,
                   const Step *expected);
+// The third runs that batch itself, less the steps that the core lacks.
+bool replay_in_batch(Replay *replay, Steps *steps);
 
 // Runs it with a NOP for the culprit.
 bool replay_control_passes(Replay *replay);

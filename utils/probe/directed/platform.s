@@ -85,7 +85,7 @@ _start:
   lw t0, 0(t0)
   bltu t0, a0, finish
 
-  li s1, 5 # a vector is used, by a hart that has that mode
+  li s1, 5 # a hart that has vectors uses them, for interrupts alone
   la t0, vectors + 1
   csrw mtvec, t0
   csrr t1, mtvec
@@ -94,6 +94,8 @@ _start:
   csrsi mstatus, MIE
   settle
   expect gp, 0x17
+  ecall
+  expect gp, 0
 1:
   csrci mstatus, MIE
   la t0, handler
@@ -148,9 +150,17 @@ count:
   addi a0, a0, 1
   ret
 
+skip:
+  li gp, 0
+  csrr a3, mepc
+  addi a3, a3, 4
+  csrw mepc, a3
+  mret
+
   .balign 64
 vectors:
-  .rept 7
+  j skip
+  .rept 6
   j finish
   .endr
   li gp, 1
