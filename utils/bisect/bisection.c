@@ -14,13 +14,14 @@ static const char *pass_on(const Strings *given, const char *name,
 // Probes run on the same memory as the program.
 static void read_board_options(const Strings *given, Strings *kept,
                                Board *board) {
-  const char *value = NULL;
-  if ((value = pass_on(given, "--ram-base", kept)))
-    machine_parse_size(value, &board->ram_base);
-  if ((value = pass_on(given, "--ram-size", kept)))
-    machine_parse_size(value, &board->ram_size);
-  if ((value = pass_on(given, "--misaligned", kept)))
-    board->allow_misaligned = g_ascii_strcasecmp(value, "allow") == 0;
+  const char *base = pass_on(given, "--ram-base", kept);
+  const char *size = pass_on(given, "--ram-size", kept);
+  const char *policy = pass_on(given, "--misaligned", kept);
+  if (base)
+    machine_parse_bytes(base, &board->ram_base);
+  if (size)
+    machine_parse_bytes(size, &board->ram_size);
+  board->allow_misaligned = policy && !g_ascii_strcasecmp(policy, "allow");
 }
 
 void bisection_init(Bisection *bisection, const Question *question,

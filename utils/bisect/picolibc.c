@@ -10,7 +10,7 @@ static uint32_t size_option(const Machine *machine, const char *name,
                             uint32_t size) {
   const char *value = option_value(machine->options, name);
   if (value)
-    machine_parse_size(value, &size);
+    machine_parse_bytes(value, &size);
   return size;
 }
 

@@ -56,10 +56,3 @@ bool machine_parse_word(const char *text, uint32_t *value) {
 bool machine_parse_bytes(const char *text, uint32_t *value) {
   return parse_bytes(text, value);
 }
-
-bool machine_parse_size(const char *text, uint32_t *value) {
-  const Option *row = common_options;
-  while (!g_str_equal(row->name, "ram-size"))
-    row++;
-  return row->read(value, text, &(Error){0});
-}

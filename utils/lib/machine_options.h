@@ -31,7 +31,4 @@ bool machine_parse_word(const char *text, uint32_t *value);
 // The same for an address or a size, such as 0x80000000 or 64M.
 bool machine_parse_bytes(const char *text, uint32_t *value);
 
-// Reads a size or an address, such as 64M.
-bool machine_parse_size(const char *text, uint32_t *value);
-
 #endif
