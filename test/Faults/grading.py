@@ -20,7 +20,7 @@ GRADES = ["wrong", "inconclusive", "dead", "layer", "exact"]
 # The first pattern that matches the path decides.
 RIGHT_VERDICTS = {
     r"_alu\.sv": {"rtl-execute"},
-    r"_(decoder|unit)\.sv": {"rtl-decode", "rtl-execute"},
+    r"_unit\.sv": {"rtl-decode", "rtl-execute"},
     r"_(divider|lsu|registers|sequencer)\.sv": {"rtl-execute", "rtl-hazard"},
     r"\.sv": {"rtl-decode", "rtl-execute", "rtl-hazard"},
     r"\.core_desc": {"table"},
@@ -139,10 +139,7 @@ def grade(mutation, finding, source):
     verdict = finding.get("verdict", "inconclusive")
     if verdict == "inconclusive":
         return verdict
-    # A field that the decoder leaves out is what the word before had.
-    latch = {"rtl-hazard"} if mutation.operator == "dropped" and \
-        "_decoder" in mutation.path else set()
-    if verdict not in right_verdicts(mutation.path) | latch:
+    if verdict not in right_verdicts(mutation.path):
         return "wrong"
     if "cannot run even a NOP" in finding.get("summary", ""):
         return "dead"

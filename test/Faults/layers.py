@@ -67,6 +67,12 @@ def report_of(command, folder, environment=None):
         return {}
 
 
+def result_of(report):
+    """As for bisect, the last newline does not count."""
+    return (report.get("halt_reason"), report.get("final_a0"),
+            report.get("uart_output", "").removesuffix("\n"))
+
+
 def exposes(program, mutant, folder):
     try:
         elf = mutant.rebuild(program) if mutant.rebuild else program.elf
@@ -75,8 +81,7 @@ def exposes(program, mutant, folder):
     report = report_of([*mutant.machine, *program.options, "--max-inst",
                         program.limit(), elf, *program.words], folder,
                        mutant.environment)
-    return any(report.get(key) != program.report[key]
-               for key in ("halt_reason", "final_a0", "uart_output"))
+    return result_of(report) != result_of(program.report)
 
 
 class Workshop:

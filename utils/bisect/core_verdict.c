@@ -78,6 +78,10 @@ static bool mistakes_legality(Bisection *bisection, const Step *step) {
   if (!prepared || !isa_has_extension(&bisection->core_isa, "zicsr"))
     return true;
   g_autoptr(Step) refused = step_copy(prepared);
+  // A batch would work a step with state out afresh.
+  IsaRow stateless = *step->insn.row;
+  stateless.reads_state = stateless.writes_state = false;
+  refused->insn.row = &stateless;
   refused->ending = ISA_RAISED;
   refused->cause = CAUSE_ILLEGAL_INSTRUCTION;
   for (unsigned i = 0; i < refused->place_count; i++)
@@ -272,16 +276,13 @@ static bool replay_standard_operands(Replay *twin) {
   return replay_in_batch(twin, steps);
 }
 
+// Examples may share a description's mistake, so what speaks against that is
+// heard before what speaks against the core.
 static Result weigh_vendor_row(Bisection *bisection, const Replay *replay,
                                Suspect suspect) {
   const IsaRow *row = suspect.row;
-  const Experiment *examples = run_examples_on_core(bisection, row);
-  if ((examples && !examples->passed) || core_contradicts_itself(replay))
+  if (core_contradicts_itself(replay))
     return blame_core(bisection, replay, suspect);
-  g_auto(Replay) twin = {.bisection = bisection, .machine = replay->machine};
-  if (replay_standard_access(replay->culprit, &twin) ||
-      replay_standard_operands(&twin))
-    return weigh_core_replay(bisection, &twin);
   // A self-checking program has no stated result, and passes with 0.
   const Route *subject = bisection->subject;
   bisection->a0_known |= subject->outcome.finished && !subject->outcome.a0;
@@ -300,6 +301,14 @@ static Result weigh_vendor_row(Bisection *bisection, const Replay *replay,
   if (llvm && !llvm->passed)
     return overrule_description(bisection, replay, suspect,
                                 "both LLVM and the RTL");
+
+  const Experiment *examples = run_examples_on_core(bisection, row);
+  if (examples && !examples->passed)
+    return blame_core(bisection, replay, suspect);
+  g_auto(Replay) twin = {.bisection = bisection, .machine = replay->machine};
+  if (replay_standard_access(replay->culprit, &twin) ||
+      replay_standard_operands(&twin))
+    return weigh_core_replay(bisection, &twin);
   if (llvm || (unchecked && !unchecked->passed && !subject->fails &&
                program_is_witness(bisection, row)))
     return blame_core(bisection, replay, suspect);

@@ -118,10 +118,9 @@ Result check_platform_of_core(Bisection *bisection) {
     g_autofree char *ending = outcome_describe(&outcome);
     Suspect suspect = {.verdict =
                            seed ? VERDICT_RTL_HAZARD : VERDICT_RTL_EXECUTE};
-    // Of where they part, only these say more than the verdict does.
-    for (const char *const *name = STRINGS("wfi", "mret"); *name; name++)
-      if (strstr(ending, *name))
-        suspect.row = isa_find_row(loaded_catalog(), *name);
+    // Elsewhere, where they part is only where an interrupt's fault shows.
+    if (strstr(ending, "wfi"))
+      suspect.row = isa_find_row(loaded_catalog(), "wfi");
     suspect.experiment =
         record(bisection, "interrupts on the core", false, "%s", ending);
     suspect.control = run_on_qemu(bisection, &test);

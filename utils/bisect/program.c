@@ -394,10 +394,28 @@ Result check_program(Bisection *bisection) {
                     CHECKS(check_races, check_variants, check_plain_failure));
 }
 
+// Its reference follows a core in any legal choice, such as a fixed mtvec.
+static Result check_result_on_core(Bisection *bisection) {
+  const Outcome *core = &bisection->core_outcome;
+  const Outcome *simulated = &bisection->subject->outcome;
+  bool differs = core->finished
+                     ? core->a0 != simulated->a0 && !simulated->read_clock
+                     : outcome_trap_cause(core) >= 0;
+  if (!bisection->lockstep.experiment || !differs)
+    return RESULT_CLEAR;
+  record_outcome(bisection, "the result on the core", core);
+  return give_up(bisection, NULL,
+                 "it ends in another way on the core, which breaks no rule: it "
+                 "depends on timing, or on one of that core's legal choices");
+}
+
 Result conclude_ok(Bisection *bisection) {
   if (any_route_fails(bisection))
     return give_up(bisection, NULL,
                    "a route fails, and no experiment says why");
+  Result result = check_result_on_core(bisection);
+  if (result != RESULT_CLEAR)
+    return result;
   g_auto(Route) route = {0};
   if (has_baseline(bisection))
     route_take(bisection, &route, SANITIZED, &baseline(bisection)->build,

@@ -430,11 +430,10 @@ static Step *into_a0(const Step *step) {
   return step_vary(step, insn, x, NULL);
 }
 
-// Finds the shortest start of the control that fails.
-static bool try_control(Replay *replay) {
-  Snippet control = control_of(replay);
+// Finds the shortest start of a snippet that fails, its set-up included.
+static bool try_bare(Replay *replay, Snippet snippet) {
   g_auto(Listing) listing = {0};
-  if (!snippet_lay_out(&control, &listing))
+  if (!snippet_lay_out(&snippet, &listing))
     return false;
   for (guint end = 0; end + 1 < listing.path->len; end++) {
     const Step *last = steps_at(listing.path, end);
@@ -474,7 +473,7 @@ static bool explain(Replay *replay) {
   if (!replay_control_passes(replay)) {
     if (try_nop(replay))
       return true;
-    if (!try_control(replay))
+    if (!try_bare(replay, control_of(replay)))
       return false;
     reduce(replay);
     classify(replay);
@@ -483,9 +482,21 @@ static bool explain(Replay *replay) {
   return true;
 }
 
+// The checks may hold the wrong instruction too, and then cancel its fault.
+static bool try_difference(Replay *replay, const Excerpt *excerpt) {
+  if (is_core(replay) || !excerpt->difference || excerpt->excused)
+    return false;
+  const Step *step = steps_at(excerpt->writers, 0);
+  g_autoptr(Steps) steps = steps_of_one(step);
+  return try_alone(replay, step) ||
+         (can_replay(replay, step) &&
+          try_bare(replay, snippet_of(replay, steps, LAYOUT_STRAIGHT)));
+}
+
 bool replay_excerpt(Replay *replay, const Excerpt *excerpt, uint32_t pc) {
   replay->stall_seed = replay->runs = 0;
-  bool found = try_each(replay, excerpt->writers, pc) ||
+  bool found = try_difference(replay, excerpt) ||
+               try_each(replay, excerpt->writers, pc) ||
                try_windows(replay, excerpt->window, 2) ||
                try_history(replay, excerpt->history);
   if (!found && replay->may_stall) {
