@@ -85,7 +85,7 @@ class Bench:
 
     def check_tests(self, extension: str | None, proofs: list[dict]) -> None:
         """They must fail, and pass once the fault is mended."""
-        wrong = [proof for proof in proofs if proof["verdict"] == "wrong"]
+        wrong = [proof for proof in proofs if "test" in proof]
         for proof in wrong:
             if not Path(proof["waveform"]).stat().st_size:
                 raise Failure(f"{proof['waveform']} is empty")
@@ -99,7 +99,7 @@ class Bench:
 
 def outcome_of(proofs: list[dict]) -> str:
     for proof in proofs:
-        if proof["verdict"] == "wrong":
+        if "test" in proof:
             return f"found: by {proof['name']}"
     for proof in proofs:
         if "waveform" in proof:

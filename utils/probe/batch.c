@@ -223,9 +223,11 @@ static void blame_place(BatchResult *result, const Step *step, unsigned index,
   const Place *place = &step->places[index];
   g_autofree char *name = place_name(place);
   g_autofree char *how =
-      place->written ? g_strdup_printf("%s is 0x%x, not 0x%x", name, value,
-                                       (uint32_t)place->after)
-                     : g_strdup_printf("it changes %s to 0x%x", name, value);
+      place->written || place->kind == PLACE_CELL
+          ? g_strdup_printf("%s %s 0x%x, not 0x%x", name,
+                            place->written ? "is" : "then reads as", value,
+                            (uint32_t)place->after)
+          : g_strdup_printf("it changes %s to 0x%x", name, value);
   blame(result, step, how);
   result->actual->places[index].after = value;
 }

@@ -188,6 +188,10 @@ static guint count_verdicts(const Proofs *proofs, ProofVerdict verdict) {
 }
 
 ProofVerdict proofs_verdict(const Proofs *proofs) {
+  // A core that has failed in lockstep is wrong, on whichever instruction.
+  for (guint i = 0; i < proofs->len; i++)
+    if (json_object_get(((const Proof *)proofs->pdata[i])->facts, "mismatch"))
+      return PROOF_WRONG;
   return count_verdicts(proofs, PROOF_WRONG)        ? PROOF_WRONG
          : count_verdicts(proofs, PROOF_NOT_PROVED) ? PROOF_NOT_PROVED
                                                     : PROOF_PROVED;

@@ -34,6 +34,11 @@ int prove_report(const Proofs *proofs, const Options *options, GError **error) {
 int prove_main(char **argv, GError **error) {
   if (names_core(argv))
     return prove_core_main(argv, error);
+  for (char **word = argv; *word; word++)
+    if (matches("^--(depth|jobs|fail-fast|out)(=|$)", *word)) {
+      (void)FAIL(error, "%s is for a core: add --rtl or --top", *word);
+      return STATUS_ERROR;
+    }
   g_auto(GStrv) functions = NULL;
   g_auto(GStrv) skipped = NULL;
   int bound = DEFAULT_BOUND, seconds = DEFAULT_SECONDS;

@@ -73,12 +73,24 @@ static bool is_named(const Isa *isa, const IsaRow *row, const char *name) {
           (row->vendor || !vendor || !isa_has_row(isa, vendor)));
 }
 
+// An extension's CSRs are reached by the standard instructions.
+static bool serves_extension(const Isa *isa, const IsaRow *row,
+                             const char *name) {
+  const IsaCatalog *catalog = isa->catalog;
+  for (size_t i = 0; row_accesses_csr(row) && i < catalog->state_count; i++)
+    if (catalog->states[i].csr >= 0 &&
+        g_ascii_strcasecmp(name, catalog->states[i].extension) == 0)
+      return true;
+  return false;
+}
+
 static bool add_named(const Isa *isa, const char *name, bool *is_asked,
                       GError **error) {
   bool is_known = false, is_provable = false;
   for (size_t i = 0; i < isa->catalog->row_count; i++) {
     const IsaRow *row = isa->catalog->rows[i];
-    if (!isa_has_row(isa, row) || !is_named(isa, row, name))
+    if (!isa_has_row(isa, row) ||
+        !(is_named(isa, row, name) || serves_extension(isa, row, name)))
       continue;
     is_known = true;
     is_provable |= is_asked[i] = row_is_described(isa, row);

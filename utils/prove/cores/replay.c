@@ -28,6 +28,7 @@ enum {
 
 // A program, and what came of it.
 typedef struct {
+  const IsaRow *row; // that the claim is about, or NULL
   char *core;
   Program program;
   GArray *retired;
@@ -107,6 +108,18 @@ static bool has_failed(const Trial *trial) {
   return has_failed_before(trial, trial->commits.end);
 }
 
+// Whether it has failed on another instruction, before it came to the claim's.
+static bool has_failed_elsewhere(const Trial *trial) {
+  const json_t *mismatch = json_object_get(trial->actual.report, "mismatch");
+  unsigned last = trial->commits.first - JUMP_STEPS + trial->retired->len - 1;
+  // It is the one before that has led to a wrong pc.
+  if (g_str_equal(json_get_text(mismatch, "field"), "pc_rdata"))
+    return trial->row && has_failed_before(trial, last + 1);
+  IsaInsn insn = {0};
+  isa_decode(trial->program.isa, json_get_word(mismatch, "word"), &insn);
+  return trial->row && insn.row != trial->row && has_failed_before(trial, last);
+}
+
 static bool find_failure(Trial *trial, unsigned seeds, GError **error) {
   for (unsigned runs_on = 0; runs_on < 2; runs_on++) {
     trial->program.runs_on = runs_on;
@@ -125,12 +138,14 @@ static bool find_failure(Trial *trial, unsigned seeds, GError **error) {
 
 // The solver has filled idle slots with any instruction at all.
 static bool reduce(Trial *trial, GError **error) {
+  bool is_elsewhere = has_failed_elsewhere(trial);
   for (guint i = JUMP_STEPS; i + 1 < trial->retired->len; i++) {
     bool *is_dropped = &g_array_index(trial->retired, Retired, i).is_dropped;
     *is_dropped = true;
     if (!assemble(trial, error) || !run_on_core(trial, "none", error))
       return false;
-    *is_dropped = has_failed(trial);
+    *is_dropped =
+        has_failed(trial) && has_failed_elsewhere(trial) == is_elsewhere;
   }
   return assemble(trial, error);
 }
@@ -216,12 +231,17 @@ static bool keep_waves(const Replay *replay, const Waves *run, Proof *proof,
 
 static bool conclude_wrong(const Replay *replay, Trial *trial, Proof *proof,
                            GError **error) {
+  bool is_elsewhere = has_failed_elsewhere(trial);
   if (has_failed_before(trial, trial->commits.first))
     strings_add(proof->lines, "the test fails already in its set-up");
   else if (!reduce(trial, error) || !run_on_core(trial, "none", error))
     return false;
   g_autofree char *failure = outcome_describe(&trial->actual);
-  proof_conclude(proof, PROOF_WRONG, "%s", failure);
+  if (is_elsewhere)
+    proof_conclude(proof, PROOF_NOT_PROVED,
+                   "the core fails on another instruction first: %s", failure);
+  else
+    proof_conclude(proof, PROOF_WRONG, "%s", failure);
   json_object_set(proof->facts, "mismatch",
                   json_object_get(trial->actual.report, "mismatch"));
   for (guint i = trial->retired->len; i-- > 0;)
@@ -271,7 +291,8 @@ static bool try_program(const Replay *replay, const Aig *aig, Proof *proof,
     return true;
 
   const Monitor *monitor = replay->monitor;
-  g_auto(Trial) trial = {.core = build_core(replay, error),
+  g_auto(Trial) trial = {.row = monitor_row(monitor, replay->bit),
+                         .core = build_core(replay, error),
                          .retired = list_retired(search.run)};
   trial.program =
       (Program){monitor->isa, search.run, trial.retired,
@@ -280,16 +301,19 @@ static bool try_program(const Replay *replay, const Aig *aig, Proof *proof,
       !find_failure(&trial, replay->is_hurried ? HURRIED_SEEDS : STALL_SEEDS,
                     error))
     return false;
-  *attempt = has_failed(&trial) ? FAILS : PASSES;
+  // The rough circuit may have made its counterexample up.
+  bool counts = aig == replay->exact || !has_failed_elsewhere(&trial);
+  *attempt = has_failed(&trial) && counts ? FAILS : PASSES;
   return *attempt == PASSES || conclude_wrong(replay, &trial, proof, error);
 }
 
 bool replay_counterexample(const Replay *replay, Proof *proof, GError **error) {
   static const char *const obstacles[] = {
-      [NO_TIME] = "no program for it was found in time: it may need a trap, "
-                  "an interrupt, a device or a far jump",
+      [NO_TIME] =
+          "no program for it was found in time: raise --time-limit, unless it "
+          "needs a trap, an interrupt, a device, a far jump or a value in t0",
       [NO_PROGRAM] = "no plain program repeats it: it may need a trap, an "
-                     "interrupt, a device or a far jump",
+                     "interrupt, a device, a far jump or a value in t0",
       [PASSES] =
           "its program does not fail in lockstep: it may need one start "
           "value of a flip-flop, an x, an undriven signal or rare stalls"};

@@ -20,8 +20,9 @@ typedef struct {
   const char *out; // the folder for tests and waveforms, or NULL
 } Replay;
 
-// Concludes the proof as wrong if some program makes the core fail in lockstep;
-// and else, if there is a run, as not proved. Safe on any thread.
+// Concludes the proof as wrong if some program makes the core fail in lockstep,
+// and not just on another instruction; and else, if there is a run, as not
+// proved. Safe on any thread.
 bool replay_counterexample(const Replay *replay, Proof *proof, GError **error);
 
 #endif
