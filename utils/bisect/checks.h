@@ -14,6 +14,7 @@ Check follow_logs, check_simulator;         // simulator.c
 Check check_core_as_witness, check_core;    // core.c
 Check check_wrappers, check_wrapper_route;  // wrapper.c
 Check check_runtime, check_without_runtime; // runtime.c
+Check check_runtime_is_stable;              // runtime.c
 Check check_program, conclude_ok;           // program.c
 Check check_codegen;                        // codegen.c
 Check check_selection;                      // selection.c

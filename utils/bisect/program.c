@@ -92,20 +92,25 @@ static Result check_races(Bisection *bisection) {
       "without them: a race that only it exposes, or a wrong handler");
 }
 
+static bool baselines_differ(Bisection *bisection) {
+  for (RouteKind kind = ROUTE_BASE + 1; kind < ROUTE_COUNT; kind++) {
+    const Route *rival = &bisection->routes[kind];
+    if (rival->elf && outcomes_differ(bisection, &rival->outcome,
+                                      &baseline(bisection)->outcome))
+      return true;
+  }
+  return false;
+}
+
 // The rivals run at different speeds. If they agree, the clock explains
 // nothing.
 static Result check_clock(Bisection *bisection) {
-  const Route *base = baseline(bisection);
-  for (RouteKind kind = ROUTE_BASE + 1; kind < ROUTE_COUNT; kind++) {
-    const Route *rival = &bisection->routes[kind];
-    if (base->outcome.read_clock && rival->elf &&
-        outcomes_differ(bisection, &rival->outcome, &base->outcome))
-      return give_up(
-          bisection, NULL,
-          "the builds differ, but the program reads the clock, which "
-          "differs too; --ignore-output leaves such lines out");
-  }
-  return RESULT_CLEAR;
+  return baseline(bisection)->outcome.read_clock && baselines_differ(bisection)
+             ? give_up(
+                   bisection, NULL,
+                   "the builds differ, but the program reads the clock, which "
+                   "differs too; --ignore-output leaves such lines out")
+             : RESULT_CLEAR;
 }
 
 // Undefined behaviour
@@ -369,6 +374,8 @@ static Result check_variants(Bisection *bisection) {
     result = check_clock(bisection);
   if (result == RESULT_CLEAR)
     result = check_initialisation(bisection, variants.filled);
+  if (result == RESULT_CLEAR && baselines_differ(bisection))
+    result = check_runtime_is_stable(bisection);
   if (result == RESULT_CLEAR)
     result = check_rivals(bisection);
   if (result == RESULT_CLEAR)

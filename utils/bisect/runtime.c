@@ -305,3 +305,20 @@ Result check_without_runtime(Bisection *bisection) {
                "it fails with every compiler, and passes with picolibc in "
                "the runtime's place");
 }
+
+// The runtime too may read what the stack happens to hold. GCC's build has a
+// twin that differs in the runtime alone.
+Result check_runtime_is_stable(Bisection *bisection) {
+  const Route *gcc = &bisection->routes[ROUTE_GCC];
+  if (!gcc->fails || !links_runtime(gcc->elf) || is_timed(gcc))
+    return RESULT_CLEAR;
+  g_auto(Outcome) twin = run_without_runtime(bisection, NULL);
+  if (!twin.report)
+    return doubt_untested_functions(bisection, gcc);
+  return outcome_fails(bisection, &twin)
+             ? cleared(bisection)
+             : give_up(bisection, NULL,
+                       "its result depends on the compiler, but not with "
+                       "picolibc in the runtime's place: it reads "
+                       "uninitialised or stray memory, or the runtime does");
+}
