@@ -401,7 +401,8 @@ Result check_program(Bisection *bisection) {
                     CHECKS(check_races, check_variants, check_plain_failure));
 }
 
-// Its reference follows a core in any legal choice, such as a fixed mtvec.
+// Its reference follows a core in any legal choice, such as a fixed mtvec. And
+// interrupts come at other places there.
 static Result check_result_on_core(Bisection *bisection) {
   const Outcome *core = &bisection->core_outcome;
   const Outcome *simulated = &bisection->subject->outcome;
@@ -411,6 +412,13 @@ static Result check_result_on_core(Bisection *bisection) {
   if (!bisection->lockstep.experiment || !differs)
     return RESULT_CLEAR;
   record_outcome(bisection, "the result on the core", core);
+  Route *subject = bisection->subject;
+  if (!subject->trace.words)
+    trace_run(&bisection->sim, &bisection->board, subject->elf, NULL,
+              &subject->trace, &bisection->error);
+  Result result = run_checks(bisection, CHECKS(check_races));
+  if (result != RESULT_CLEAR)
+    return result;
   return give_up(bisection, NULL,
                  "it ends in another way on the core, which breaks no rule: it "
                  "depends on timing, or on one of that core's legal choices");
