@@ -27,8 +27,8 @@ typedef struct {
   const char *insns; // comma-separated; NULL allows all
   bool am;
   bool no_csr;
-  const char *debug;        // such as -g, unless the arguments say otherwise
   unsigned cpu_seconds;     // until a compiler counts as looping; 0 is 120
+  const char *debug;        // such as -g, unless the arguments say otherwise
   const Strings *embeds;    // NAME=FILE
   const Strings *arguments; // the user's inputs and flags, less -march
 } Build;
