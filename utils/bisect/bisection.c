@@ -2,26 +2,11 @@
 
 #include "utils/lib/machine_options.h"
 
-// Copies an option that the user gave, and gives its value or NULL.
-static const char *pass_on(const Strings *given, const char *name,
-                           Strings *kept) {
+// Copies an option, if the user gave it.
+static void pass_on(const Strings *given, const char *name, Strings *kept) {
   const char *value = option_value(given, name);
   if (value)
     strings_add(kept, name, value);
-  return value;
-}
-
-// Probes run on the same memory as the program.
-static void read_board_options(const Strings *given, Strings *kept,
-                               Board *board) {
-  const char *base = pass_on(given, "--ram-base", kept);
-  const char *size = pass_on(given, "--ram-size", kept);
-  const char *policy = pass_on(given, "--misaligned", kept);
-  if (base)
-    machine_parse_bytes(base, &board->ram_base);
-  if (size)
-    machine_parse_bytes(size, &board->ram_size);
-  board->allow_misaligned = policy && !g_ascii_strcasecmp(policy, "allow");
 }
 
 void bisection_init(Bisection *bisection, const Question *question,
@@ -34,13 +19,15 @@ void bisection_init(Bisection *bisection, const Question *question,
                            .sim_options = without_core_options(given->options),
                            .probe_options = strings_new(),
                            .probe_core_options = strings_new(),
-                           .board = default_board(),
+                           .board = board_from_options(given->options),
                            .core_options = strings_new(),
                            .observed = steps_new(),
                            .promised = json_object()};
   toolchain_open_stock(&bisection->stock);
-  read_board_options(given->options, bisection->probe_options,
-                     &bisection->board);
+  // Probes run on the same memory as the program.
+  pass_on(given->options, "--ram-base", bisection->probe_options);
+  pass_on(given->options, "--ram-size", bisection->probe_options);
+  pass_on(given->options, "--misaligned", bisection->probe_options);
   strings_add_all(bisection->probe_core_options, bisection->probe_options);
   pass_on(given->options, "--hang-cycles", bisection->probe_core_options);
   bisection->sim.rtl = NULL;

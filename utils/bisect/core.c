@@ -7,8 +7,6 @@
 #include "utils/bisect/lit.h"
 #include "utils/bisect/platform.h"
 #include "utils/bisect/shrink.h"
-#include "utils/probe/operands.h"
-#include "utils/probe/prepare.h"
 
 #include <inttypes.h>
 
@@ -26,28 +24,23 @@ static bool replay_operands(Replay *replay, const Trace *trace) {
 
 // The run's operands may hide what went wrong, as when a store that was lost
 // would have changed nothing.
-static bool replay_edges(Replay *replay) {
-  g_autoptr(Steps) edges = steps_new();
-  const IsaRow *row = NULL;
+static bool replay_other_operands(Replay *replay) {
+  const IsaRow *rows[ISA_MAX_ROWS], *row = NULL;
+  size_t count = 0;
   for (size_t i = 0; (row = next_relevant_row(replay->bisection, &i));)
     if (isa_has_row(&replay->bisection->core_isa, row))
-      add_edge_steps(edges, row);
-  g_autoptr(Steps) steps = prepare_steps(edges);
-  return replay_in_batch(replay, steps);
+      rows[count++] = row;
+  return replay_edges(replay, rows, count);
 }
 
 // One that is wrong on its own may have passed alone by luck. If either of the
 // pair fails so on other operands, that takes the hazard's place.
 static void prefer_lone_failure(Replay *replay) {
-  Bisection *bisection = replay->bisection;
-  g_autoptr(Steps) edges = steps_new();
-  add_edge_steps(edges, replay->consumer->insn.row);
-  if (replay->producer &&
-      replay->producer->insn.row != replay->consumer->insn.row)
-    add_edge_steps(edges, replay->producer->insn.row);
-  g_autoptr(Steps) steps = prepare_steps(edges);
-  Replay lone = {.bisection = bisection, .machine = replay->machine};
-  if (replay_in_batch(&lone, steps) && lone.failure == FAILS_ALONE) {
+  const Step *other = replay->producer ? replay->producer : replay->consumer;
+  const IsaRow *rows[] = {replay->consumer->insn.row, other->insn.row};
+  Replay lone = {.bisection = replay->bisection, .machine = replay->machine};
+  if (replay_edges(&lone, rows, rows[0] == rows[1] ? 1 : 2) &&
+      lone.failure == FAILS_ALONE) {
     replay_clear(replay);
     *replay = lone;
   } else {
@@ -61,7 +54,7 @@ static Result replay_trace(Bisection *bisection, const Trace *trace) {
                            .machine = &bisection->probe_core,
                            .may_stall = bisection->stall_seed != NULL};
   if (!replay_excerpt(&replay, trace->end, pc) &&
-      !replay_operands(&replay, trace) && !replay_edges(&replay))
+      !replay_operands(&replay, trace) && !replay_other_operands(&replay))
     return cleared(bisection);
   if (replay.failure == FAILS_TOGETHER)
     prefer_lone_failure(&replay);
@@ -88,9 +81,9 @@ static bool diverges_alike(Bisection *bisection, const char *const *options,
     return false;
   *retired = outcome.retired;
   return core_diverges(&outcome) &&
-         g_str_equal(
-             json_get_text(mismatch_of(&outcome), "field"),
-             json_get_text(mismatch_of(&bisection->core_outcome), "field"));
+         g_str_equal(json_get_text(outcome_mismatch(&outcome), "field"),
+                     json_get_text(outcome_mismatch(&bisection->core_outcome),
+                                   "field"));
 }
 
 // The latest step of the run without which it passes, or NULL.
@@ -144,7 +137,7 @@ static Result check_shrunk_program(Bisection *bisection) {
   g_autoptr(Strings) options = stall_options(bisection);
   strings_add_format(options, "--max-inst=%" PRIu64, shrink.limit);
   // What is left of the program may end in any way, once the core is right.
-  const char *ending = mismatch_of(&bisection->core_outcome)
+  const char *ending = outcome_mismatch(&bisection->core_outcome)
                            ? "(ebreak|exit|max-inst|trap|hung)"
                            : "(ebreak|exit|max-inst|trap)";
   set_assembly_test(bisection->finding, &bisection->probe_core,

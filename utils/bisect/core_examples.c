@@ -62,7 +62,8 @@ static char *find_departure(Bisection *bisection, const Steps *steps,
       !batch_run_in_lockstep(steps, &bisection->probe_core, &watched,
                              &bisection->error))
     return g_steal_pointer(&batch.how);
-  return g_str_equal(json_get_text(mismatch_of(&watched), "field"), "state")
+  return g_str_equal(json_get_text(outcome_mismatch(&watched), "field"),
+                     "state")
              ? outcome_describe(&watched)
              : NULL;
 }

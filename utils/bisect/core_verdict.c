@@ -107,7 +107,7 @@ static const IsaState *custom_csr_of(const Replay *replay) {
 
 static Result blame_instruction(Bisection *bisection, const Replay *replay,
                                 Suspect suspect) {
-  const json_t *mismatch = mismatch_of(&replay->outcome);
+  const json_t *mismatch = outcome_mismatch(&replay->outcome);
   const char *field = json_get_text(mismatch, "field");
   if (!suspect.row)
     return blame(bisection, suspect,
@@ -145,7 +145,7 @@ static Result blame_instruction(Bisection *bisection, const Replay *replay,
 
 static Result blame_start(Bisection *bisection, const Replay *replay,
                           Suspect suspect) {
-  const json_t *mismatch = mismatch_of(&replay->outcome);
+  const json_t *mismatch = outcome_mismatch(&replay->outcome);
   return g_str_equal(json_get_text(mismatch, "field"), "state")
              ? blame(bisection, suspect,
                      "the core has the wrong %s before any instruction uses it",
@@ -158,7 +158,8 @@ static char *find_definition(const Replay *replay, const IsaRow *row) {
     return unit_line_of_csr(custom_csr_of(replay));
   if (!row || !row_is_loaded(row))
     return NULL;
-  const char *field = json_get_text(mismatch_of(&replay->outcome), "field");
+  const char *field =
+      json_get_text(outcome_mismatch(&replay->outcome), "field");
   return unit_line_of_row(
       row, replay->bisection->finding->verdict == VERDICT_RTL_DECODE
                ? UNIT_DECODES
@@ -236,7 +237,7 @@ static bool program_is_witness(Bisection *bisection, const IsaRow *row) {
 // RVFI report another value than a register has or gets, nor a result depend on
 // what has no reset.
 static bool core_contradicts_itself(const Replay *replay) {
-  const json_t *mismatch = mismatch_of(&replay->outcome);
+  const json_t *mismatch = outcome_mismatch(&replay->outcome);
   const char *field = json_get_text(mismatch, "field");
   IsaInsn insn;
   if (matches("^rs[123]_rdata$", field) || replay_depends_on_start(replay))
@@ -270,10 +271,8 @@ static bool replay_standard_access(const Step *step, Replay *twin) {
 
 // A unit gets its operands from the core, as `add` does.
 static bool replay_standard_operands(Replay *twin) {
-  g_autoptr(Steps) edges = steps_new();
-  add_edge_steps(edges, isa_find_row(loaded_catalog(), "add"));
-  g_autoptr(Steps) steps = prepare_steps(edges);
-  return replay_in_batch(twin, steps);
+  const IsaRow *add = isa_find_row(loaded_catalog(), "add");
+  return replay_edges(twin, &add, 1);
 }
 
 // Examples may share a description's mistake, so what speaks against that is
@@ -321,15 +320,20 @@ static Result weigh_vendor_row(Bisection *bisection, const Replay *replay,
   return result;
 }
 
+// QEMU makes other legal choices than we do, but only in its CSRs.
+static bool leaves_no_choice(const Steps *steps) {
+  for (guint i = 0; i < steps->len; i++)
+    if (steps_at(steps, i)->insn.row->kind > ISA_FENCE)
+      return false;
+  return true;
+}
+
 static Result weigh_standard_row(Bisection *bisection, const Replay *replay,
                                  Suspect suspect) {
   const Experiment *qemu = replay_on_qemu(replay);
-  if (!qemu || qemu->passed || !qemu_sides_with_core(replay))
+  if (!qemu || qemu->passed || !leaves_no_choice(replay->steps) ||
+      !qemu_sides_with_core(replay))
     return blame_core(bisection, replay, suspect);
-  // QEMU makes other legal choices than we do, but only in its CSRs.
-  for (guint i = 0; i < replay->steps->len; i++)
-    if (steps_at(replay->steps, i)->insn.row->kind > ISA_FENCE)
-      return blame_core(bisection, replay, suspect);
   suspect.verdict = VERDICT_EXECUTE;
   Result result = blame(bisection, suspect,
                         "the simulator gives %s another effect than both the "
@@ -350,7 +354,7 @@ Result weigh_core_replay(Bisection *bisection, Replay *replay) {
       bisection->subject->fails)
     return cleared(bisection);
   if (!suspect.row || replay->failure == FAILS_TOGETHER ||
-      !mismatch_of(&replay->outcome) ||
+      !outcome_mismatch(&replay->outcome) ||
       !core_is_independent(bisection, suspect.row))
     return blame_core(bisection, replay, suspect);
   return suspect.row->vendor ? weigh_vendor_row(bisection, replay, suspect)

@@ -1,18 +1,9 @@
 #include "utils/bisect/picolibc.h"
 
 #include "utils/lib/generated.h"
-#include "utils/lib/machine_options.h"
 #include "utils/lib/march.h"
 #include "utils/lib/paths.h"
-#include "utils/probe/step.h"
-
-static uint32_t size_option(const Machine *machine, const char *name,
-                            uint32_t size) {
-  const char *value = option_value(machine->options, name);
-  if (value)
-    machine_parse_bytes(value, &size);
-  return size;
-}
+#include "utils/probe/interpreter.h"
 
 char *build_with_picolibc(const Build *build, const Machine *machine,
                           const char *flag) {
@@ -26,8 +17,8 @@ char *build_with_picolibc(const Build *build, const Machine *machine,
     return NULL;
   g_autofree char *include = installed_path("include");
   g_autofree char *elf = scratch_path("picolibc.elf");
-  uint32_t base = size_option(machine, "--ram-base", PROBE_RAM),
-           half = size_option(machine, "--ram-size", PROBE_RAM_SIZE) / 2;
+  Board board = board_from_options(machine->options);
+  uint32_t base = board.ram_base, half = board.ram_size / 2;
   strings_add_format(argv, "-march=%s", multilib);
   strings_add_format(argv, "-mabi=%s", march_abi(march));
   strings_add(argv, "-O2", "-DXVI_PORTABLE", "-isystem", include,

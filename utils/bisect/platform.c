@@ -1,8 +1,8 @@
 #include "utils/bisect/platform.h"
 
+#include "utils/bisect/directed.h"
 #include "utils/bisect/lit.h"
 #include "utils/bisect/replay.h"
-#include "utils/lib/paths.h"
 #include "utils/lib/qemu.h"
 
 // It prints the characters from a space to a tilde, if all else is well.
@@ -20,12 +20,9 @@ static void test_clear(Test *test) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Test, test_clear)
 
 static bool build_test(Bisection *bisection, const Isa *isa, Test *test) {
-  g_autofree char *path =
-      installed_path("share/riscvi/probe/directed/platform.s");
-  g_autofree char *text = NULL;
-  if (bisection->error || bisection->board.ram_base != PROBE_RAM ||
-      bisection->question->build.no_csr ||
-      !g_file_get_contents(path, &text, NULL, &bisection->error))
+  g_autofree char *text = read_directed(bisection, "platform.s");
+  if (!text || bisection->board.ram_base != PROBE_RAM ||
+      bisection->question->build.no_csr)
     return false;
   test->text = g_strdup_printf("  .set DIVIDES, %d\n\n%s",
                                isa_has_extension(isa, "m"), text);

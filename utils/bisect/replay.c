@@ -22,10 +22,6 @@ bool core_diverges(const Outcome *outcome) {
                    json_get_text(outcome->report, "failure")));
 }
 
-const json_t *mismatch_of(const Outcome *outcome) {
-  return json_object_get(outcome->report, "mismatch");
-}
-
 static bool is_core(const Replay *replay) { return replay->machine->rtl; }
 
 void replay_clear(Replay *replay) {
@@ -538,4 +534,12 @@ bool replay_in_batch(Replay *replay, Steps *steps) {
          bisection->board.ram_size >= PROBE_RAM_SIZE &&
          batch_run(steps, replay->machine, &batch, &bisection->error) &&
          batch.step && replay_batch(replay, steps, batch.step, NULL);
+}
+
+bool replay_edges(Replay *replay, const IsaRow *const *rows, size_t count) {
+  g_autoptr(Steps) edges = steps_new();
+  for (size_t i = 0; i < count; i++)
+    add_edge_steps(edges, rows[i]);
+  g_autoptr(Steps) steps = prepare_steps(edges);
+  return replay_in_batch(replay, steps);
 }

@@ -49,6 +49,8 @@ bool replay_batch(Replay *replay, const Steps *batch, const Step *step,
                   const Step *expected);
 // The third runs that batch itself, less the steps that the core lacks.
 bool replay_in_batch(Replay *replay, Steps *steps);
+// The fourth makes the batch of these rows' edge cases.
+bool replay_edges(Replay *replay, const IsaRow *const *rows, size_t count);
 
 // Runs it with a NOP for the culprit.
 bool replay_control_passes(Replay *replay);
@@ -57,7 +59,5 @@ void replay_remove_padding(Replay *replay);
 
 // Whether a run in lockstep ended by the core's doing.
 bool core_diverges(const Outcome *outcome);
-// The part of its report that says how, or NULL.
-const json_t *mismatch_of(const Outcome *outcome);
 
 #endif

@@ -156,8 +156,8 @@ bool replay_depends_on_start(const Replay *replay) {
   for (unsigned seed = 0; seed < START_SEEDS; seed++) {
     g_autofree char *option = g_strdup_printf("--start-seed=%u", seed);
     g_auto(Outcome) outcome = run_on_core(replay, option);
-    if (outcome.report &&
-        !json_equal(mismatch_of(&outcome), mismatch_of(&replay->outcome))) {
+    if (outcome.report && !json_equal(outcome_mismatch(&outcome),
+                                      outcome_mismatch(&replay->outcome))) {
       g_autofree char *name = g_strconcat("the replay, ", option, NULL);
       g_autofree char *ending = outcome_describe(&outcome);
       record(replay->bisection, name, outcome.passed, "%s", ending);

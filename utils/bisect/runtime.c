@@ -4,6 +4,7 @@
 #include "utils/bisect/checks.h"
 
 #include "lib/support/image.h"
+#include "utils/bisect/directed.h"
 #include "utils/bisect/lit.h"
 #include "utils/bisect/picolibc.h"
 #include "utils/bisect/routes.h"
@@ -95,19 +96,6 @@ static bool qemu_objects(Bisection *bisection, const Promises *promises,
   if (!bisection->qemu.experiment || !qemu_run(elf, &qemu, &bisection->error))
     return false;
   return !qemu.status && g_str_equal(qemu.out, promises->output);
-}
-
-static char *directed_path(const char *name) {
-  g_autofree char *folder = installed_path("share/riscvi/probe/directed");
-  return g_build_filename(folder, name, NULL);
-}
-
-static char *read_directed(Bisection *bisection, const char *name) {
-  g_autofree char *path = directed_path(name);
-  char *text = NULL;
-  if (!bisection->error)
-    g_file_get_contents(path, &text, NULL, &bisection->error);
-  return text;
 }
 
 // The reproducer is one file, whose lines count as the test's do.

@@ -159,7 +159,7 @@ static uint64_t commit_limit(const Bisection *bisection) {
 
 // Where a core starts that does not start where the program does, or NULL.
 static const json_t *wrong_start(const Outcome *outcome) {
-  const json_t *mismatch = mismatch_of(outcome);
+  const json_t *mismatch = outcome_mismatch(outcome);
   return !json_get_integer(mismatch, "commit") &&
                  g_str_equal(json_get_text(mismatch, "field"), "pc_rdata")
              ? json_object_get(mismatch, "actual")
@@ -178,7 +178,7 @@ static Result check_start(Bisection *bisection) {
     return cleared(bisection);
   if (!json_equal(start, wrong_start(&other)))
     return RESULT_CLEAR;
-  const json_t *mismatch = mismatch_of(&bisection->core_outcome);
+  const json_t *mismatch = outcome_mismatch(&bisection->core_outcome);
   return give_up(
       bisection, NULL,
       "the core starts at 0x%08" PRIx32 ", and the program at 0x%08" PRIx32,

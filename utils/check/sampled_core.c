@@ -23,7 +23,7 @@ static bool sample_row(const Check *check, const IsaRow *row, Cell *cell,
   g_auto(Outcome) outcome = {0};
   if (!batch_run_in_lockstep(steps, &check->core, &outcome, error))
     return false;
-  const json_t *mismatch = json_object_get(outcome.report, "mismatch");
+  const json_t *mismatch = outcome_mismatch(&outcome);
   const char *field = json_get_text(mismatch, "field");
   g_autofree char *ending = outcome_describe(&outcome);
   if (outcome_trap_cause(&outcome) == CAUSE_ILLEGAL_INSTRUCTION ||

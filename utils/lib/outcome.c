@@ -95,6 +95,10 @@ bool outcome_trap(const Outcome *outcome, uint32_t *pc, uint32_t *word) {
   return json_object_get(trap, "word") != NULL;
 }
 
+json_t *outcome_mismatch(const Outcome *outcome) {
+  return json_object_get(outcome->report, "mismatch");
+}
+
 bool is_decode_field(const char *field) {
   return g_strv_contains(
       STRINGS("trap", "rd_addr", "rs1_addr", "rs2_addr", "rs3_addr"), field);

@@ -41,7 +41,9 @@ int64_t outcome_trap_cause(const Outcome *outcome);
 // False unless it ended at an instruction that was fetched and then trapped.
 bool outcome_trap(const Outcome *outcome, uint32_t *pc, uint32_t *word);
 
-// Whether the `field` of a lockstep mismatch is one that a decoder decides.
+// How a core has parted from its reference, or NULL.
+json_t *outcome_mismatch(const Outcome *outcome);
+// Whether the `field` of that is one that a decoder decides.
 bool is_decode_field(const char *field);
 
 Printed outcome_printed(const Outcome *outcome);

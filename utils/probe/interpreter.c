@@ -1,5 +1,6 @@
 #include "utils/probe/interpreter.h"
 
+#include "utils/lib/machine_options.h"
 #include "utils/probe/rows.h"
 
 enum { PAGE_BYTES = 4096, VECTORED = 1, FIRST_READ_ONLY_CSR = 0xc00 };
@@ -12,6 +13,19 @@ static const IsaRow illegal_row = {.extension = "",
 
 Board default_board(void) {
   return (Board){*isa_of_all_rows(), PROBE_RAM, PROBE_RAM_SIZE, false};
+}
+
+Board board_from_options(const Strings *options) {
+  Board board = default_board();
+  const char *base = option_value(options, "--ram-base");
+  const char *size = option_value(options, "--ram-size");
+  const char *policy = option_value(options, "--misaligned");
+  if (base)
+    machine_parse_bytes(base, &board.ram_base);
+  if (size)
+    machine_parse_bytes(size, &board.ram_size);
+  board.allow_misaligned = policy && !g_ascii_strcasecmp(policy, "allow");
+  return board;
 }
 
 // State

@@ -19,6 +19,8 @@ typedef struct {
 
 // Every instruction, and the default RAM.
 Board default_board(void);
+// The same, with what these options of the simulator say of its memory.
+Board board_from_options(const Strings *options);
 
 static inline bool board_has_ram(const Board *board, uint32_t address) {
   return address - board->ram_base < board->ram_size;

@@ -99,7 +99,7 @@ static bool has_ending(const Trial *trial) {
 }
 
 static bool has_failed_before(const Trial *trial, unsigned commit) {
-  const json_t *mismatch = json_object_get(trial->actual.report, "mismatch");
+  const json_t *mismatch = outcome_mismatch(&trial->actual);
   return mismatch && has_ending(trial) &&
          json_get_integer(mismatch, "commit") < commit;
 }
@@ -110,7 +110,7 @@ static bool has_failed(const Trial *trial) {
 
 // Whether it has failed on another instruction, before it came to the claim's.
 static bool has_failed_elsewhere(const Trial *trial) {
-  const json_t *mismatch = json_object_get(trial->actual.report, "mismatch");
+  const json_t *mismatch = outcome_mismatch(&trial->actual);
   unsigned last = trial->commits.first - JUMP_STEPS + trial->retired->len - 1;
   // It is the one before that has led to a wrong pc.
   if (g_str_equal(json_get_text(mismatch, "field"), "pc_rdata"))
@@ -242,8 +242,7 @@ static bool conclude_wrong(const Replay *replay, Trial *trial, Proof *proof,
                    "the core fails on another instruction first: %s", failure);
   else
     proof_conclude(proof, PROOF_WRONG, "%s", failure);
-  json_object_set(proof->facts, "mismatch",
-                  json_object_get(trial->actual.report, "mismatch"));
+  json_object_set(proof->facts, "mismatch", outcome_mismatch(&trial->actual));
   for (guint i = trial->retired->len; i-- > 0;)
     if (g_array_index(trial->retired, Retired, i).is_dropped)
       g_array_remove_index(trial->retired, i);
