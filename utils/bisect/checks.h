@@ -10,7 +10,8 @@ Check take_routes, check_build;             // survey.c
 Check ask_qemu, ask_core;                   // witnesses.c
 Check check_description, check_encoding;    // description.c
 Check check_decoder;                        // decoder.c
-Check follow_logs, check_simulator;         // simulator.c
+Check follow_logs;                          // logs.c
+Check check_simulator;                      // simulator.c
 Check check_core_as_witness, check_core;    // core.c
 Check check_wrappers, check_wrapper_route;  // wrapper.c
 Check check_runtime, check_without_runtime; // runtime.c

@@ -5,6 +5,7 @@
 #include "utils/bisect/checks.h"
 
 #include "utils/bisect/description.h"
+#include "utils/bisect/logs.h"
 #include "utils/bisect/routes.h"
 #include "utils/probe/examples.h"
 
@@ -401,15 +402,6 @@ Result check_program(Bisection *bisection) {
                     CHECKS(check_races, check_variants, check_plain_failure));
 }
 
-// One that only ever traps is not among those that the run has retired.
-static bool core_lacks_row(const Bisection *bisection) {
-  const IsaRow *row = NULL;
-  for (size_t i = 0; (row = next_relevant_row(bisection, &i));)
-    if (!isa_has_row(&bisection->core_isa, row))
-      return true;
-  return false;
-}
-
 // Its reference follows a core in any legal choice, such as a fixed mtvec. And
 // interrupts come at other places there.
 static Result check_result_on_core(Bisection *bisection) {
@@ -418,13 +410,10 @@ static Result check_result_on_core(Bisection *bisection) {
   bool differs = core->finished
                      ? core->a0 != simulated->a0 && !simulated->read_clock
                      : outcome_trap_cause(core) >= 0;
-  if (!bisection->lockstep.experiment || !differs || core_lacks_row(bisection))
+  if (!bisection->lockstep.experiment || !differs)
     return RESULT_CLEAR;
   record_outcome(bisection, "the result on the core", core);
-  Route *subject = bisection->subject;
-  if (!subject->trace.words)
-    trace_run(&bisection->sim, &bisection->board, subject->elf, NULL,
-              &subject->trace, &bisection->error);
+  route_trace(bisection, bisection->subject, &bisection->error);
   Result result = run_checks(bisection, CHECKS(check_races));
   if (result != RESULT_CLEAR)
     return result;

@@ -5,11 +5,11 @@
 #include "utils/bisect/checks.h"
 
 #include "utils/bisect/lit.h"
+#include "utils/bisect/logs.h"
 #include "utils/bisect/platform.h"
 #include "utils/bisect/replay_evidence.h"
 #include "utils/bisect/routes.h"
 #include "utils/bisect/shrink.h"
-#include "utils/lib/parallel.h"
 #include "utils/lib/qemu.h"
 #include "utils/probe/batch.h"
 #include "utils/probe/decoder.h"
@@ -18,62 +18,7 @@
 
 #include <inttypes.h>
 
-enum { TRACE_LIMIT = 20 * 1000 * 1000, SLACK = 1000 * 1000 };
 #define SINGLE_STEPS "--log-commits=/dev/null"
-
-// Following the logs
-
-// One run that goes wrong shows a fault as well as several that do so alike.
-static bool deserves_trace(const Bisection *bisection, RouteKind kind) {
-  const Route *route = &bisection->routes[kind];
-  const Route *base = &bisection->routes[ROUTE_BASE];
-  if (!route->elf || route == bisection->subject)
-    return route->elf != NULL;
-  if (kind == ROUTE_BASE)
-    return base->fails || bisection->qemu.disagrees ||
-           (bisection->finding->baseline_assumed &&
-            !bisection->qemu.experiment);
-  return outcomes_differ(bisection, &route->outcome, &base->outcome) &&
-         (kind == ROUTE_WRAPPER ||
-          outcomes_differ(bisection, &route->outcome,
-                          &bisection->subject->outcome));
-}
-
-static bool trace_until(const Bisection *bisection, const Route *route,
-                        uint64_t limit, Trace *trace, GError **error) {
-  g_autofree char *option = g_strdup_printf("--max-inst=%" PRIu64, limit);
-  return trace_run(&bisection->sim, &bisection->board, route->elf,
-                   STRINGS(option), trace, error);
-}
-
-static bool trace_route(size_t kind, void *data, GError **error) {
-  Bisection *bisection = data;
-  if (!deserves_trace(bisection, kind))
-    return true;
-  Route *route = &bisection->routes[kind];
-  // A run that went astray did so early, and may be far longer than it should.
-  const Outcome *base = &bisection->routes[ROUTE_BASE].outcome;
-  uint64_t limit = route->outcome.retired + SLACK;
-  if (!route->outcome.finished)
-    limit = MIN(limit, (base->finished ? 2 * base->retired : 0) + 2UL * SLACK);
-  return trace_until(bisection, route, MIN(limit, TRACE_LIMIT), &route->trace,
-                     error);
-}
-
-Result follow_logs(Bisection *bisection) {
-  if (!parallel_for(ROUTE_COUNT, trace_route, bisection, &bisection->error))
-    return RESULT_ERROR;
-  for (RouteKind kind = 0; kind < ROUTE_COUNT; kind++) {
-    const Steps *distinct = bisection->routes[kind].trace.distinct;
-    for (guint i = 0; distinct && i < distinct->len; i++) {
-      const Step *step = steps_at(distinct, i);
-      steps_add(bisection->observed, step);
-      bisection->relevant[step->insn.row->index] |= step->insn.row->vendor;
-    }
-  }
-  keep_steps_within(bisection->observed, &bisection->board.isa);
-  return RESULT_CLEAR;
-}
 
 // Naming the fault
 

@@ -3,6 +3,7 @@
 
 #include "utils/bisect/checks.h"
 
+#include "utils/bisect/logs.h"
 #include "utils/bisect/routes.h"
 #include "utils/lib/arguments.h"
 
@@ -11,7 +12,6 @@
 // Unless --max-inst says otherwise, the first run may retire this many
 // instructions, and the others a generous multiple of what it took.
 #define FIRST_RUN_LIMIT "2000000000"
-#define TRAP_SEARCH_LIMIT "--max-inst=20000000"
 enum { SLOWDOWN = 50, SLACK = 10 * 1000 * 1000 };
 // Likewise the CPU seconds after which a compiler is taken to loop.
 enum { COMPILER_SLOWDOWN = 10, COMPILER_SLACK = 3 };
@@ -163,30 +163,20 @@ static void drop_baselines(Bisection *bisection) {
   }
 }
 
-static bool may_trap(const Bisection *bisection) {
-  const IsaRow *row = NULL;
-  for (size_t i = 0; (row = next_relevant_row(bisection, &i));)
-    if (row->raises || row->memory_size)
-      return true;
-  return false;
-}
-
 // As plain C, a wrapper cannot give a handler the trap of its instruction.
 static Result check_baseline_applies(Bisection *bisection) {
   const Route *subject = bisection->subject;
   const Route *base = &bisection->routes[ROUTE_BASE];
-  if (!bisection->uses_wrappers || !may_trap(bisection) ||
-      !subject->outcome.finished || outcome_aborted(&subject->outcome) ||
+  if (!bisection->uses_wrappers || !subject->outcome.finished ||
+      outcome_aborted(&subject->outcome) ||
       !outcomes_differ(bisection, &subject->outcome, &base->outcome))
     return RESULT_CLEAR;
-  g_auto(Trace) trace = {0};
-  if (!trace_run(&bisection->sim, &bisection->board, subject->elf,
-                 STRINGS(TRAP_SEARCH_LIMIT), &trace, &bisection->error) ||
-      !trace.trapping_row)
+  const IsaRow *row = find_trapping_row(bisection);
+  if (!row)
     return cleared(bisection);
   drop_baselines(bisection);
   record(bisection, "base", true, "left out: plain C cannot trap as %s does",
-         trace.trapping_row->name);
+         row->name);
   return RESULT_CLEAR;
 }
 

@@ -3,6 +3,7 @@
 
 #include "utils/bisect/checks.h"
 
+#include "utils/bisect/logs.h"
 #include "utils/bisect/replay.h"
 #include "utils/bisect/routes.h"
 #include "utils/lib/machine_options.h"
@@ -83,12 +84,13 @@ Result ask_qemu(Bisection *bisection) {
 
 // An instruction of the subject's run that the core does not claim to have, or
 // NULL. It may take the word for another, and so not trap.
-static const IsaRow *lacking_row(const Bisection *bisection) {
+static const IsaRow *lacking_row(Bisection *bisection) {
   const IsaCatalog *catalog = loaded_catalog();
   for (size_t i = 0; i < catalog->row_count; i++) {
     const IsaRow *row = catalog->rows[i];
     if (row_is_loaded(row) && !isa_has_row(&bisection->core_isa, row) &&
-        row_retired(row, &bisection->subject->outcome))
+        (row_retired(row, &bisection->subject->outcome) ||
+         (bisection->relevant[i] && find_trapping_row(bisection) == row)))
       return row;
   }
   return NULL;
