@@ -199,7 +199,7 @@ static Result check_initialisation(Bisection *bisection, Route *filled) {
 // Nor must it be all that it takes to mend the subject.
 static Result check_subject_initialisation(Bisection *bisection, Route *zero) {
   const Route *subject = bisection->subject;
-  if (!zero->elf || !route_record(bisection, zero)->passed)
+  if (!subject->fails || !zero->elf || !route_record(bisection, zero)->passed)
     return cleared(bisection);
   g_auto(Route) pattern = {0};
   route_take(bisection, &pattern, "the same, as pattern", &subject->build,
@@ -237,13 +237,13 @@ static void take_variants(Bisection *bisection, Variants *variants,
       {&variants->sanitized, SANITIZED, base, STRINGS(SANITIZE)},
       {&variants->layout, "base, with fewer registers", base,
        (const char *const *)fewer->pdata},
+      {&variants->subject_filled, subject_name, subject->build,
+       STRINGS(FILL "zero")},
       {&variants->filled[ZERO], "base, variables start as zero", base,
        STRINGS(FILL "zero", level)},
       {&variants->filled[PATTERN], "base, variables start as pattern", base,
-       STRINGS(FILL "pattern", level)},
-      {&variants->subject_filled, subject_name, subject->build,
-       STRINGS(FILL "zero")}};
-  routes_take(bisection, orders, G_N_ELEMENTS(orders) - !subject->fails);
+       STRINGS(FILL "pattern", level)}};
+  routes_take(bisection, orders, G_N_ELEMENTS(orders));
 }
 
 static void variants_clear(Variants *variants) {

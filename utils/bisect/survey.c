@@ -69,9 +69,16 @@ static Result take_baseline(Bisection *bisection) {
   if (!has_compiler_input(bisection))
     return cleared(bisection);
   Route *base = &bisection->routes[ROUTE_BASE];
+  Route *small = &bisection->routes[ROUTE_BASE_OS];
   Build build = baseline_build(bisection);
+  // The other routes get their limits from the baseline. One rival does
+  // without, so that no processor idles.
+  const RouteOrder orders[] = {{base, "base", build, NULL},
+                               {small, "base -Os", build, STRINGS("-Os")}};
   g_autoptr(GTimer) timer = g_timer_new();
-  route_take(bisection, base, "base", &build, NULL);
+  routes_take(bisection, orders, G_N_ELEMENTS(orders));
+  if (!base->outcome.finished)
+    route_clear(small);
   if (!base->elf) {
     route_clear(base);
     return cleared(bisection);
@@ -80,6 +87,7 @@ static Result take_baseline(Bisection *bisection) {
       COMPILER_SLACK +
       (unsigned)(COMPILER_SLOWDOWN * g_timer_elapsed(timer, NULL));
   adopt_baseline(bisection, &base->outcome);
+  small->fails = small->name && outcome_fails(bisection, &small->outcome);
   route_record(bisection, base);
   g_auto(Process) rules = {0};
   if (compile_try(&build, STRINGS("-M", "-w"), &rules, &bisection->error))
@@ -117,15 +125,9 @@ static Result take_other_routes(Bisection *bisection) {
 
   RouteOrder orders[ROUTE_COUNT];
   size_t count = 0;
-  if (base->outcome.finished) {
+  const char *const *plain = STRINGS("-O0");
+  if (base->outcome.finished)
     orders[count++] = (RouteOrder){&routes[ROUTE_GCC], "base, GCC", gcc, NULL};
-    static const char *const small[] = {"-Os", NULL}, *const plain[] = {"-O0",
-                                                                        NULL};
-    orders[count++] =
-        (RouteOrder){&routes[ROUTE_BASE_OS], "base -Os", clang, small};
-    orders[count++] =
-        (RouteOrder){&routes[ROUTE_BASE_O0], "base -O0", clang, plain};
-  }
   if (subject == &routes[ROUTE_WRAPPER] ||
       (subject != base && bisection->uses_wrappers))
     orders[count++] =
@@ -134,9 +136,14 @@ static Result take_other_routes(Bisection *bisection) {
   if (subject == &routes[ROUTE_LLVM])
     orders[count++] =
         (RouteOrder){subject, compiled ? "llvm" : "as written", asked, NULL};
+  if (base->outcome.finished) // the quickest comes last
+    orders[count++] =
+        (RouteOrder){&routes[ROUTE_BASE_O0], "base -O0", clang, plain};
   routes_take(bisection, orders, count);
-  for (size_t i = 0; i < count && !bisection->error; i++) {
-    Route *route = orders[i].route;
+  for (size_t kind = ROUTE_COUNT; kind-- > 0 && !bisection->error;) {
+    Route *route = &routes[kind];
+    if (!route->name || route->experiment)
+      continue;
     if (route != subject && meets_limit(bisection, route))
       route_clear(route);
     else
