@@ -91,9 +91,9 @@ Result check_platform_of_simulator(Bisection *bisection) {
   if (!suspect.control && bisection->lockstep.experiment)
     suspect.control = run_on(bisection, &test, &bisection->probe_core,
                              "the same on the core");
-  Result result =
-      blame(bisection, suspect,
-            "the simulator gets interrupts, the timer or the UART wrong");
+  Result result = blame(
+      bisection, suspect,
+      "the simulator gets traps, interrupts, the timer or the UART wrong");
   if (result == RESULT_VERDICT)
     keep_test(bisection, &test, &bisection->probe_sim, 0);
   return result;

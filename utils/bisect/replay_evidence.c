@@ -120,14 +120,15 @@ const Experiment *replay_on_qemu(const Replay *replay) {
   return run_on_qemu(replay, NULL, "the replay on QEMU");
 }
 
-// Without a report, the core cannot run it.
+// Without a report, the core cannot run it. It may, though it lacks some of the
+// program's instructions.
 static Outcome run_on_core(const Replay *replay, const char *option) {
   Bisection *bisection = replay->bisection;
   Snippet snippet = replay->snippet;
   snippet.padded |= !replay->machine->rtl;
   g_auto(Listing) listing = {0};
   Outcome outcome = {0};
-  if (!bisection->error && bisection->lockstep.experiment &&
+  if (!bisection->error && bisection->core_isa.catalog &&
       snippet_lay_out(&snippet, &listing) &&
       is_in(&listing, &bisection->core_isa))
     listing_run(&listing, &bisection->probe_core,
