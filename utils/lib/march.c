@@ -117,6 +117,17 @@ const char *march_multilib(const char *march, GError **error) {
                 [isa_has_extension(&isa, "a") && isa.compressed];
 }
 
+// False unless it is the name of a vendor's extension.
+static bool add_rows_of_extension(Strings *keys, const char *name) {
+  guint before = keys->len;
+  for (size_t i = 0; i < loaded_catalog()->row_count; i++) {
+    const IsaRow *row = loaded_catalog()->rows[i];
+    if (row->vendor && g_ascii_strcasecmp(row->extension, name) == 0)
+      strings_add(keys, row->mnemonic);
+  }
+  return keys->len > before;
+}
+
 char *insns_normalize(const char *insns, GError **error) {
   g_auto(GStrv) names = g_strsplit(insns, ",", -1);
   g_autoptr(Strings) known = strings_new();
@@ -124,6 +135,8 @@ char *insns_normalize(const char *insns, GError **error) {
     if (!*g_strstrip(*name) || g_ascii_strcasecmp(*name, "none") == 0)
       continue;
     const IsaRow *row = isa_find_vendor_row(loaded_catalog(), *name);
+    if (!row && add_rows_of_extension(known, *name))
+      continue;
     if (!row) {
       (void)FAIL(error, "--insns: %s is not an extension instruction", *name);
       return NULL;

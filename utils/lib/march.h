@@ -40,7 +40,7 @@ const char *march_abi(const char *march);
 const char *march_multilib(const char *march, GError **error);
 
 // Checks a list such as "min, XVI.MAX" against the catalog, and returns it as
-// the simulator takes it: "min,max".
+// the simulator takes it: "min,max". An extension stands for its instructions.
 char *insns_normalize(const char *insns, GError **error);
 
 #endif
