@@ -155,7 +155,12 @@ static const struct {
     {0, "help", NULL, show_help, "Show this help"},
 };
 
-// Adds an option unless its name is taken.
+static bool records_one_run(const MachineOption *option) {
+  return option->names_file && option->role == FILE_WRITTEN &&
+         !g_str_equal(option->name, "wave");
+}
+
+// Adds an option unless its name is taken. With no help, it is not listed.
 static void add_entry(GArray *entries, const char *name, const char *value,
                       GOptionArgFunc take, const char *help) {
   for (guint i = 0; i < entries->len; i++)
@@ -168,6 +173,7 @@ static void add_entry(GArray *entries, const char *name, const char *value,
                         .arg_data = take,
                         .description = help,
                         .arg_description = value};
+  entry.flags |= help ? 0 : G_OPTION_FLAG_HIDDEN;
   g_array_append_val(entries, entry);
 }
 
@@ -182,7 +188,10 @@ static GArray *list_entries(const Usage *usage) {
   MachineOption option;
   for (size_t i = 0;
        usage->groups & OPTIONS_SIMULATOR && machine_option(i, &option); i++)
-    add_entry(entries, option.name, option.value, options_forward, option.help);
+    add_entry(entries, option.name, option.value, options_forward,
+              usage->groups & OPTIONS_OUTPUT && records_one_run(&option)
+                  ? NULL
+                  : option.help);
   return entries;
 }
 
@@ -400,8 +409,7 @@ static bool refuse_logs(const Strings *given, GError **error) {
   MachineOption option;
   for (size_t i = 0; machine_option(i, &option); i++) {
     g_autofree char *name = g_strconcat("--", option.name, NULL);
-    if (option.names_file && option.role == FILE_WRITTEN &&
-        !g_str_equal(name, "--wave") && strings_contain(given, name))
+    if (records_one_run(&option) && strings_contain(given, name))
       return FAIL(error,
                   "%s records one run, and %s makes several: use riscvi run",
                   name, g_get_prgname());

@@ -13,7 +13,7 @@ enum {
   OPTIONS_JSON = 1 << 3,      // --json
   OPTIONS_BUILD = 1 << 4,     // FILES and the options of `riscvi cc`
   OPTIONS_SIMULATOR = 1 << 5, // the simulator's own options, and -- ARGS
-  OPTIONS_OUTPUT = 1 << 6,    // --ignore-output
+  OPTIONS_OUTPUT = 1 << 6,    // it compares several runs: --ignore-output
   OPTIONS_OTHERS = 1 << 7,    // unknown options are kept, for another program
   // All that a command which builds and runs FILES takes.
   OPTIONS_PROGRAM = OPTIONS_LLVM | OPTIONS_MACHINE | OPTIONS_INSNS |
