@@ -6,7 +6,12 @@
 #include "utils/riscvi/commands.h"
 #include "utils/riscvi/options.h"
 
-enum { DEFAULT_COUNT = 8, DEFAULT_ROUNDS = 8, DEFAULT_DEPTH = 40, MOST = 1000 };
+enum {
+  DEFAULT_COUNT = 8,
+  DEFAULT_ROUNDS = 12,
+  DEFAULT_DEPTH = 40,
+  MOST = 1000
+};
 
 // It parts the programs, so it is read before any other option.
 #define NEXT_PROGRAM "--for"
@@ -44,7 +49,7 @@ static bool read_options(Options *options, Settings *own, char **argv,
       {"depth", 0, 0, G_OPTION_ARG_INT, &own->depth,
        "Allow this estimate of logic depth (40; an addition is 14)", "N"},
       {"rounds", 0, 0, G_OPTION_ARG_INT, &own->rounds,
-       "Build and try about this many sets (8)", "N"},
+       "Build and try about this many sets (12)", "N"},
       {"no-cycles", 0, 0, G_OPTION_ARG_NONE, &own->no_cycles,
        "Do not run the core", NULL},
       {"no-area", 0, 0, G_OPTION_ARG_NONE, &own->no_area, "Do not run Yosys",

@@ -229,6 +229,7 @@ static void try_custom(Search *search, const Custom *custom) {
     *candidate =
         (Candidate){{*custom, *custom},
                     count,
+                    search->sites,
                     .covers = g_array_new(FALSE, FALSE, sizeof(Cover))};
     bool is_alone = branches && count == 1;
     cover_custom(search, custom, is_alone ? SERVES_ALONE : SERVES,
@@ -361,7 +362,8 @@ static GHashTable *new_table_by_bytes(void) {
                                (GDestroyNotify)g_bytes_unref, NULL);
 }
 
-GPtrArray *candidates_find(const Sites *sites, const Limits *limits) {
+GPtrArray *candidates_find(const Sites *sites, const Limits *limits,
+                           unsigned first) {
   g_autoptr(GPtrArray) members = list_members(sites);
   g_autoptr(GPtrArray) families = list_families(members);
   g_autoptr(GHashTable) by_fingerprint = g_hash_table_new_full(
@@ -380,6 +382,6 @@ GPtrArray *candidates_find(const Sites *sites, const Limits *limits) {
   }
   g_ptr_array_sort(search.candidates, highest_bound_first);
   for (guint i = 0; i < search.candidates->len; i++)
-    ((Candidate *)search.candidates->pdata[i])->number = i;
+    ((Candidate *)search.candidates->pdata[i])->number = first + i;
   return search.candidates;
 }

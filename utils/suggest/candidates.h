@@ -15,15 +15,18 @@ typedef struct {
   // A branch may come with its opposite, which LLVM needs to turn it round.
   Custom customs[2];
   unsigned count;
+  const Sites *sites;
   GArray *covers; // of Cover, in the order of the sites
   // As shares of the runs: the least that it must save to be worth its gates
   // and its encodings, and the most that it could.
   double price, bound;
   unsigned number;  // its place among them all
   bool is_rejected; // by a build
+  bool went_unused; // in one
 } Candidate;
 
-// Of Candidate, with the highest bound first.
-GPtrArray *candidates_find(const Sites *sites, const Limits *limits);
+// Of Candidate, with the highest bound first, and numbered from `first`.
+GPtrArray *candidates_find(const Sites *sites, const Limits *limits,
+                           unsigned first);
 
 #endif

@@ -20,7 +20,7 @@ unsigned set_customs(const Set *set, const Custom *customs[MAX_CUSTOMS]) {
   return count;
 }
 
-static bool set_has(const Set *set, const Candidate *candidate) {
+bool set_has(const Set *set, const Candidate *candidate) {
   for (unsigned i = 0; i < set->count; i++)
     if (set->members[i] == candidate)
       return true;
@@ -72,7 +72,9 @@ static bool take(const Site *site, unsigned *marks, unsigned mark) {
 GArray *predict_uses(const Sites *sites, const Set *set) {
   g_autoptr(GArray) possible = g_array_new(FALSE, FALSE, sizeof(Use));
   for (unsigned member = 0; member < set->count; member++)
-    for (guint i = 0; i < set->members[member]->covers->len; i++) {
+    for (guint i = 0; set->members[member]->sites == sites &&
+                      i < set->members[member]->covers->len;
+         i++) {
       Use use = use_of(sites, set->members[member], i);
       use.member = member;
       if (*use.trust >= MIN_TRUST)

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
   const Sites *sites;
-  const GPtrArray *candidates;
+  GPtrArray *candidates;
   const IsaCatalog *catalog; // whose encodings are taken
   unsigned slots;            // for instructions
 } Choice;
@@ -28,12 +28,13 @@ typedef struct {
 
 // Lists its instructions, member by member, and gives their number.
 unsigned set_customs(const Set *set, const Custom *customs[MAX_CUSTOMS]);
+bool set_has(const Set *set, const Candidate *candidate);
 bool sets_equal(const Set *a, const Set *b);
 static inline void set_add(Set *set, Candidate *candidate) {
   set->members[set->count++] = candidate;
 }
 
-// Of Use.
+// Of Use. A member that was found among other sites has none.
 GArray *predict_uses(const Sites *sites, const Set *set);
 // What its uses would save, less its price, as a share of the runs.
 double set_worth(const Sites *sites, const Set *set);

@@ -39,6 +39,24 @@ static char *list_operands(const Custom *custom, bool is_described) {
   return g_strjoinv(", ", strings_vector(operands));
 }
 
+static char *describe_ranges(const Custom *custom) {
+  g_autoptr(Strings) ranges = strings_new();
+  for (unsigned i = 0; i < custom->field_count; i++) {
+    Field field = custom->fields[i];
+    uint32_t lowest = field.is_signed << (field.bits - 1);
+    uint32_t highest = lowest ^ ir_mask(field.bits);
+    g_autofree char *step =
+        field.low && field.bits > 1
+            ? g_strdup_printf(" in steps of %d", 1 << field.low)
+            : NULL;
+    strings_add_format(ranges, "%s is %d %s %d%s", custom_field_name(custom, i),
+                       field_immediate(field, lowest),
+                       field.bits > 1 ? "to" : "or",
+                       field_immediate(field, highest), step ? step : "");
+  }
+  return ranges->len ? g_strjoinv(", and ", strings_vector(ranges)) : NULL;
+}
+
 static unsigned position_of(const Set *set, const Candidate *candidate) {
   unsigned position = 0;
   for (unsigned i = 0; i < set->count; i++)
@@ -59,6 +77,7 @@ static void add_proposal(Extension *extension, const Custom *custom,
                  .mnemonic = g_strdup_printf("%s.%s", prefix, name),
                  .usage = list_operands(custom, false),
                  .formula = g_strjoinv("; ", strings_vector(statements)),
+                 .ranges = describe_ranges(custom),
                  .word = word,
                  .is_opposite = is_opposite,
                  .position = position};
@@ -84,6 +103,7 @@ void extension_clear(Extension *extension) {
     g_free(p->mnemonic);
     g_free(p->usage);
     g_free(p->formula);
+    g_free(p->ranges);
     g_free(p->standard);
     g_clear_pointer(&p->lines, g_array_unref);
   }

@@ -239,29 +239,3 @@ Ref shape_apply(Shape *shape, const Shape *part, const Ref *sources) {
   }
   return refs[part->count - 1];
 }
-
-// Zero is left out, since LLVM deals with it before it counts leading zeros.
-static bool computes(const Shape *shape, Op op) {
-  enum { SAMPLES = 128 };
-  uint32_t values[MAX_TERMS] = {0};
-  for (uint32_t i = 0; i < SAMPLES; i++) {
-    uint32_t word = (shape_memory(i) | UINT32_C(1) << 31) >> i % 32;
-    shape_evaluate(shape, &(Inputs){.sources = {word}}, values);
-    if (values[shape->count - 1] != op_compute(op, word, 0, 0))
-      return false;
-  }
-  return true;
-}
-
-// LLVM has these as one operation until it finds that the target lacks them,
-// and how it then spells them out varies too much for a rule.
-void shape_fold_whole(Shape *shape) {
-  if (shape_count(shape, OP_SOURCE) != 1)
-    return;
-  for (Op op = OP_BSWAP; op <= OP_CPOP; op++)
-    if (computes(shape, op)) {
-      *shape = (Shape){0};
-      shape_unary(shape, op, shape_source(shape, 0));
-      return;
-    }
-}

@@ -219,6 +219,11 @@ int64_t run_count(const Run *run, const char *key) {
   return json_get_integer(run->side.outcome.report, key);
 }
 
+const json_t *run_profile(const Run *run, const char *function) {
+  const json_t *report = run->side.outcome.report;
+  return json_object_get(json_object_get(report, "profile"), function);
+}
+
 Level attempt_level(const Attempt *attempt, const Attempt *baseline,
                     const char *key) {
   int64_t total = 0;

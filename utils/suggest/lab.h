@@ -53,6 +53,8 @@ bool lab_run_on_core(const Lab *lab, const Attempt *attempts, unsigned count,
 #define RETIRED "retired_count"
 #define CYCLES "cycle_count"
 int64_t run_count(const Run *run, const char *key);
+// The counts of one function.
+const json_t *run_profile(const Run *run, const char *function);
 Level attempt_level(const Attempt *attempt, const Attempt *baseline,
                     const char *key);
 

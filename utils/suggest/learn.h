@@ -7,6 +7,6 @@
 
 // `extension` is the set's, and is loaded.
 void learn(const Sites *sites, const Set *set, const Extension *extension,
-           const Attempt *baseline, const Attempt *attempt);
+           const Attempt *attempt);
 
 #endif

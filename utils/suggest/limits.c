@@ -24,6 +24,9 @@ static bool allows_access(const Limits *limits, const Shape *shape,
 }
 
 bool limits_allow(const Limits *limits, const Shape *shape) {
+  // LLVM gets a pattern for a count only where that is all.
+  if (shape_has(shape, op_counts) && !shape_is_lone(shape))
+    return false;
   unsigned sources = shape_count(shape, OP_SOURCE);
   int access = shape_access(shape);
   return sources && sources <= limits->sources && shape->count > 1 &&

@@ -191,8 +191,10 @@ static void put_details(GString *html, const Suggestion *suggestion,
            proposal->mnemonic, proposal->mnemonic, proposal->usage);
   if (proposal->standard)
     html_put(html, "<span>%s</span>", proposal->standard);
-  html_put(html, "</summary>\n<pre>%s</pre>\n<table class=lines>\n",
-           proposal->formula);
+  html_put(html, "</summary>\n<pre>%s", proposal->formula);
+  if (proposal->ranges)
+    html_put(html, "\nwhere %s", proposal->ranges);
+  html_put(html, "</pre>\n<table class=lines>\n");
   for (guint i = 0; i < MIN(proposal->lines->len, SHOWN_LINES); i++) {
     const ServedLine *line = &g_array_index(proposal->lines, ServedLine, i);
     html_put(html, "<tr><td>%s<td><code>%s</code><td>%s",

@@ -108,8 +108,11 @@ static void print_proposal(const Proposal *proposal, FILE *stream) {
   g_autoptr(GString) formula = g_string_new(proposal->formula);
   if (formula->len > LONGEST_FORMULA)
     g_string_replace(formula, "; ", "\n    ", 0);
-  fprintf(stream, "%s %s\n    %s\n    at %s\n", proposal->mnemonic,
-          proposal->usage, formula->str, lines);
+  fprintf(stream, "%s %s\n    %s\n", proposal->mnemonic, proposal->usage,
+          formula->str);
+  if (proposal->ranges)
+    fprintf(stream, "    where %s\n", proposal->ranges);
+  fprintf(stream, "    at %s\n", lines);
   if (proposal->standard)
     fprintf(stream, "    %s\n", proposal->standard);
 }
@@ -189,6 +192,7 @@ static json_t *proposal_to_json(const Suggestion *suggestion, unsigned index) {
       saving_to_json(saved_instructions(suggestion, index), proposal->retired),
       "lines", lines_to_json(suggestion, proposal->lines), "standard",
       proposal->standard);
+  json_set_text(json, "ranges", proposal->ranges);
   json_set_text(json, "opposite_of",
                 proposal->is_opposite ? proposal[-1].mnemonic : NULL);
   if (!suggestion->no_cycles)

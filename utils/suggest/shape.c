@@ -129,6 +129,20 @@ unsigned shape_count(const Shape *shape, Op op) {
   return count;
 }
 
+bool shape_has(const Shape *shape, bool is_wanted(Op)) {
+  for (uint32_t i = 0; i < shape->count; i++)
+    if (is_wanted(shape->terms[i].op))
+      return true;
+  return false;
+}
+
+bool shape_is_lone(const Shape *shape) {
+  for (uint32_t i = 0; i + 1 < shape->count; i++)
+    if (op_infos[shape->terms[i].op].arity)
+      return false;
+  return true;
+}
+
 unsigned shape_uses(const Shape *shape, Ref ref) {
   unsigned uses = 0;
   for (const Term *t = shape->terms; t < shape->terms + shape->count; t++)
@@ -242,6 +256,7 @@ uint32_t op_compute(Op op, uint32_t a, uint32_t b, uint32_t c) {
   case OP_BSWAP:  return __builtin_bswap32(a);
   case OP_BITREV: return reverse_bits(a);
   case OP_CLZ:    return a ? __builtin_clz(a) : 32;
+  case OP_CTZ:    return a ? __builtin_ctz(a) : 32;
   case OP_CPOP:   return __builtin_popcount(a);
   case OP_SELECT: return a ? b : c;
   case OP_LB:     return (int8_t)shape_memory(a);

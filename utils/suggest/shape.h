@@ -29,6 +29,10 @@ typedef struct {
 extern const OpInfo op_infos[];
 
 static inline bool op_shifts(Op op) { return op >= OP_SLL && op <= OP_ROL; }
+static inline bool op_is_idiom(Op op) {
+  return op >= OP_BSWAP && op <= OP_CPOP;
+}
+static inline bool op_counts(Op op) { return op >= OP_CLZ && op <= OP_CPOP; }
 static inline bool op_compares(Op op) { return op >= OP_EQ && op <= OP_GEU; }
 static inline bool op_loads(Op op) { return op >= OP_LB && op <= OP_LW; }
 static inline bool op_stores(Op op) { return op >= OP_SB && op <= OP_SW; }
@@ -84,12 +88,12 @@ Ref shape_select(Shape *shape, Ref condition, Ref then, Ref otherwise);
 // Adds what `part` computes from those terms as its sources.
 Ref shape_apply(Shape *shape, const Shape *part, const Ref *sources);
 
-// Replaces a tidy shape that counts or reverses the bits of its one source by
-// that operation.
-void shape_fold_whole(Shape *shape);
-
 // The bits that are not plainly zero.
 uint32_t shape_possible_bits(const Shape *shape, Term term);
+
+// idioms.c: replaces each part of a tidy shape that counts or reverses the bits
+// of a word by that operation. A source may go with it.
+void shape_fold_idioms(Shape *shape);
 
 // shape.c
 
@@ -102,6 +106,9 @@ void shape_number_sources(Shape *shape);
 Shape shape_opposite(const Shape *branch);
 
 unsigned shape_count(const Shape *shape, Op op);
+bool shape_has(const Shape *shape, bool is_wanted(Op));
+// Whether it is a single operation.
+bool shape_is_lone(const Shape *shape);
 // How many operands, of any term, are that one.
 unsigned shape_uses(const Shape *shape, Ref ref);
 // The load or store, or -1.

@@ -151,8 +151,8 @@ static void replace(const Finder *finder, Site *site, const Node *node) {
 static void add_site(const Finder *finder, Site site, const Node *root,
                      Shape shape) {
   Sites *sites = finder->sites;
+  shape_fold_idioms(&shape);
   shape_number_sources(&shape);
-  shape_fold_whole(&shape);
   if (site.saved <= root->insn->runs || !limits_allow(finder->limits, &shape))
     return;
   site.shape = g_hash_table_lookup(sites->shapes, &shape);
@@ -253,6 +253,28 @@ static void search_node(const Finder *finder, int index) {
       try_step(finder, node, other);
 }
 
+// LLVM sees a count or a reversal as one operation, and nobody would want a
+// piece of one as an instruction. This looks at the sites from `first` on.
+static void drop_pieces_of_idioms(Sites *sites, guint first) {
+  g_autoptr(GHashTable) within = g_hash_table_new(NULL, NULL);
+  for (guint i = first; i < sites->list->len; i++) {
+    const Site *site = sites_at(sites, i);
+    bool is_idiom =
+        op_is_idiom(shape_root(site->shape).op) && shape_is_lone(site->shape);
+    for (unsigned k = 0; is_idiom && k < site->replaced_count; k++)
+      g_hash_table_add(within, GUINT_TO_POINTER(site->replaced[k]));
+  }
+  for (guint i = sites->list->len; i-- > first;) {
+    const Site *site = sites_at(sites, i);
+    bool overlaps = false;
+    for (unsigned k = 0; k < site->replaced_count; k++)
+      overlaps |=
+          g_hash_table_contains(within, GUINT_TO_POINTER(site->replaced[k]));
+    if (overlaps && !shape_has(site->shape, op_is_idiom))
+      g_array_remove_index(sites->list, i);
+  }
+}
+
 static void search_block(Finder *finder, const Block *block) {
   g_autoptr(GPtrArray) cuts =
       g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
@@ -260,8 +282,10 @@ static void search_block(Finder *finder, const Block *block) {
     g_ptr_array_add(cuts, g_array_new(FALSE, FALSE, sizeof(Cut)));
   finder->block = block;
   finder->cuts = (GArray **)cuts->pdata;
+  guint first = finder->sites->list->len;
   for (int i = 0; i < (int)block->len; i++)
     search_node(finder, i);
+  drop_pieces_of_idioms(finder->sites, first);
 }
 
 static int in_order_of_selection(const void *left, const void *right) {
@@ -287,7 +311,7 @@ void sites_find(Sites *sites, const Code *code, size_t program, double weight,
     }
     if (first->function != function) {
       function = first->function;
-      Routine routine = {program, g_utf8_make_valid(function->name, -1)};
+      Routine routine = {program, g_utf8_make_valid(function->name, -1), 0};
       g_array_append_val(sites->routines, routine);
     }
     g_autoptr(GArray) block = block_read(code, &next);

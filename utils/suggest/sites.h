@@ -13,6 +13,7 @@ enum { MAX_REPLACED = 32 };
 typedef struct {
   size_t program;
   char *name;
+  int64_t retired;
 } Routine;
 
 typedef struct {

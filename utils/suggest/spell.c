@@ -49,6 +49,8 @@ static const struct {
     [OP_BITREV] = {.results = {"a[0:31]", "__builtin_bitreverse32(a)"}},
     [OP_CLZ] = {.results = {"count", "a ? __builtin_clz(a) : 32"},
                 .step = "count += (a >> i) == 0"},
+    [OP_CTZ] = {.results = {"count", "a ? __builtin_ctz(a) : 32"},
+                .step = "count += (a << i) == 0"},
     [OP_CPOP] = {.results = {"count", "__builtin_popcount(a)"},
                  .step = "count += a[i]"},
 };

@@ -2,49 +2,28 @@
 
 #include "utils/suggest/suggest.h"
 
+#include "utils/lib/march.h"
 #include "utils/lib/our_core.h"
 #include "utils/suggest/assess.h"
 #include "utils/suggest/search.h"
+#include "utils/suggest/survey.h"
 
 // Unasked, the core runs no more instructions than these, all runs together.
 enum { MOST_ON_CORE = 120000000 };
 
-static bool survey(const Lab *lab, Sites *sites, Result *results,
-                   GError **error) {
-  const Request *request = lab->request;
-  for (size_t i = 0; i < request->program_count; i++) {
+static bool find(const Lab *lab, Result *results, Ladder *ladder,
+                 GError **error) {
+  g_autoptr(Survey) survey = survey_take(lab, &lab->baseline, 0, error);
+  if (!survey)
+    return false;
+  for (size_t i = 0; i < lab->request->program_count; i++) {
     const Run *run = &lab->baseline.runs[i];
     int64_t retired = run_count(run, RETIRED);
-    g_auto(Code) code = {0};
-    if (!run_read_code(run, &code, error))
-      return false;
-    results[i] =
-        (Result){printable(request->programs[i].name), run->side.outcome.a0,
-                 .retired.of = {retired, retired}, .library = retired};
-    for (int k = 0; k < code.count; k++)
-      results[i].library -=
-          code.insns[k].is_compiled ? (int64_t)code.insns[k].runs : 0;
-    code_follow(&code);
-    sites_find(sites, &code, i,
-               1 / ((double)retired * (double)request->program_count),
-               &request->limits);
+    results[i] = (Result){
+        printable(lab->request->programs[i].name), run->side.outcome.a0,
+        .retired.of = {retired, retired}, .library = survey->library[i]};
   }
-  return true;
-}
-
-static bool find(const Lab *lab, Suggestion *suggestion, Ladder *ladder,
-                 GError **error) {
-  const Request *request = lab->request;
-  g_auto(Sites) sites = {0};
-  sites_init(&sites);
-  if (!survey(lab, &sites, suggestion->results, error))
-    return false;
-  g_autoptr(GPtrArray) candidates = candidates_find(&sites, &request->limits);
-  lab_progress(lab, "places to fuse: %s; candidates: %s",
-               figure_number(sites.list->len).text,
-               figure_number(candidates->len).text);
-  Choice choice = {&sites, candidates, lab->catalog, request->count};
-  return search_sets(lab, &choice, ladder, error);
+  return search_sets(lab, &survey->choice, ladder, error);
 }
 
 // Why the core is not to be run, or NULL.
@@ -124,6 +103,21 @@ static bool assess(const Lab *lab, const Ladder *ladder, Suggestion *suggestion,
          assess_hardware(lab, ladder, suggestion, error);
 }
 
+// --mode base leaves out what --ext loads, which may not be what was meant.
+static void note_unused_extensions(const Lab *lab, const char *baseline) {
+  Isa isa;
+  march_to_isa(baseline, &isa);
+  for (size_t i = isa_builtin.extension_count;
+       i < lab->catalog->extension_count; i++) {
+    const char *name = lab->catalog->extensions[i].name;
+    if (!isa_has_extension(&isa, name))
+      lab_progress(lab,
+                   "%s is loaded, but is not in the baseline; for that, give "
+                   "-march=%s_%s and no --mode",
+                   name, baseline, name);
+  }
+}
+
 bool suggest(const Request *request, Suggestion *suggestion, GError **error) {
   *suggestion = (Suggestion){.extension.name = request->name};
   g_auto(Lab) lab = {0};
@@ -133,12 +127,13 @@ bool suggest(const Request *request, Suggestion *suggestion, GError **error) {
   suggestion->failure = g_strdup(lab.baseline.failure);
   if (suggestion->failure)
     return true;
+  note_unused_extensions(&lab, suggestion->baseline);
   suggestion->retired = attempt_level(&lab.baseline, &lab.baseline, RETIRED);
   suggestion->result_count = request->program_count;
   suggestion->results = g_new0(Result, request->program_count);
 
   g_auto(Ladder) ladder = {0};
-  if (!find(&lab, suggestion, &ladder, error))
+  if (!find(&lab, suggestion->results, &ladder, error))
     return false;
   suggestion->extension = ladder.extension;
   ladder.extension.count = 0;

@@ -50,6 +50,7 @@ typedef struct {
   Custom custom;
   char *name, *mnemonic; // "xor_rol", "sensor.xor_rol"
   char *usage, *formula; // "rd, rs1, rs2", "rd = rs1 ^ rs2"
+  char *ranges;          // "shamt is 0 to 31", or NULL if it has no field
   uint32_t word;
   // It is the opposite branch of the one before, whose figures are for both.
   bool is_opposite;
