@@ -72,8 +72,9 @@ static Result blame_hazard(Bisection *bisection, const Replay *replay,
 // Whether a wrong trap is about the word's legality. RVFI does not say why an
 // instruction traps, so it is run with a handler, if the core has those.
 static bool mistakes_legality(Bisection *bisection, const Step *step) {
+  // What a vendor's behaviour raises comes after its word has been decoded.
   if (step->ending == ISA_RAISED)
-    return step->cause == CAUSE_ILLEGAL_INSTRUCTION;
+    return step->cause == CAUSE_ILLEGAL_INSTRUCTION && !step->insn.row->vendor;
   g_autoptr(Step) prepared = step_prepare(step);
   if (!prepared || !isa_has_extension(&bisection->core_isa, "zicsr"))
     return true;
