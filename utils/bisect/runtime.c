@@ -13,6 +13,7 @@
 #include "utils/lib/qemu.h"
 
 #define LIMIT "--max-inst=50000000"
+#define CORE_LIMIT "--max-inst=10000000"
 
 // A directed test of what the runtime promises. It halts with 0, or with the
 // line of the promise that is broken.
@@ -89,13 +90,49 @@ static const Experiment *record_promises(Bisection *bisection, const char *name,
                       ended ? "wrong output" : ending);
 }
 
-// The same ELF file must not pass elsewhere.
-static bool qemu_objects(Bisection *bisection, const Promises *promises,
-                         const char *elf) {
+// QEMU completes a misaligned access, so it has no say on one.
+static bool passes_on_qemu(Bisection *bisection, const Promises *promises,
+                           const char *elf, const Outcome *ours) {
+  int64_t cause = outcome_trap_cause(ours);
   g_auto(Process) qemu = {0};
-  if (!bisection->qemu.experiment || !qemu_run(elf, &qemu, &bisection->error))
-    return false;
-  return !qemu.status && g_str_equal(qemu.out, promises->output);
+  return cause != CAUSE_MISALIGNED_LOAD && cause != CAUSE_MISALIGNED_STORE &&
+         qemu_is_installed() && qemu_run(elf, &qemu, &bisection->error) &&
+         !qemu.status && g_str_equal(qemu.out, promises->output);
+}
+
+static bool passes_on_core(Bisection *bisection, const Promises *promises,
+                           const char *elf, const Machine *sim) {
+  Machine core = {.rtl = bisection->core.rtl, .arguments = sim->arguments};
+  g_auto(Outcome) outcome = {0};
+  return bisection->core_isa.catalog && !bisection->error &&
+         machine_run(&core, elf, STRINGS(CORE_LIMIT, "--wave=none"), NULL,
+                     &outcome, &bisection->error) &&
+         keeps_promises(promises, &outcome);
+}
+
+// A test that fails on the simulator accuses the runtime only if the same ELF
+// file passes nowhere else.
+static Result ask_other_machines(Bisection *bisection, const Promises *promises,
+                                 const char *elf, const Machine *sim,
+                                 const Outcome *ours,
+                                 const Experiment *experiment) {
+  bool qemu = passes_on_qemu(bisection, promises, elf, ours);
+  bool core = passes_on_core(bisection, promises, elf, sim);
+  if (!qemu && !core)
+    return cleared(bisection);
+  const char *where = !core ? "QEMU" : qemu ? "the core and QEMU" : "the core";
+  Suspect suspect = {.verdict = VERDICT_EXECUTE, .experiment = experiment};
+  suspect.control = record(bisection, "the same ELF file elsewhere", true,
+                           "it passes on %s", where);
+  return qemu && core
+             ? blame(bisection, suspect,
+                     "a directed test of the runtime fails on the simulator "
+                     "alone")
+             : give_up(bisection, NULL,
+                       "a directed test of the runtime fails on the simulator, "
+                       "and passes on %s: the fault is in the simulator, or in "
+                       "the runtime where it depends on the machine",
+                       where);
 }
 
 // The reproducer is one file, whose lines count as the test's do.
@@ -148,8 +185,14 @@ static Result check_promises(Bisection *bisection, const Promises *promises) {
       .experiment = record_promises(bisection, "the runtime", promises, &ours)};
   json_object_update(bisection->promised,
                      json_object_get(ours.report, "profile"));
-  if (suspect.experiment->passed || qemu_objects(bisection, promises, elf))
+  if (suspect.experiment->passed)
     return cleared(bisection);
+  Result result = ask_other_machines(bisection, promises, elf, &sim, &ours,
+                                     suspect.experiment);
+  if (result == RESULT_VERDICT)
+    keep_promises(bisection, promises, &build, &sim);
+  if (result != RESULT_CLEAR)
+    return result;
 
   g_auto(Outcome) control = {0};
   const char *flag = promises->control_flag;
@@ -162,9 +205,8 @@ static Result check_promises(Bisection *bisection, const Promises *promises) {
                                     flag ? "the same, without those calls"
                                          : "the same, with picolibc alone",
                                     promises, &control);
-  Result result =
-      blame(bisection, suspect,
-            "the runtime breaks a promise that every route relies on");
+  result = blame(bisection, suspect,
+                 "the runtime breaks a promise that every route relies on");
   if (result == RESULT_VERDICT) {
     bisection->finding->function = find_broken_promise(bisection, &build, &sim);
     keep_promises(bisection, promises, &build, &sim);
