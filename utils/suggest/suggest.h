@@ -1,8 +1,9 @@
 // From programs to the custom instructions that would pay most.
 //
-//   code, flow   the profiled binary    candidates     sites into instructions
+//   code, flow   the profiled binary    survey         those four, for a build
 //   lift, block  its dataflow           choose         the best set, by a model
 //   sites        what could be fused    search, learn  builds correct the model
+//   candidates   instructions for that
 //
 // The model only chooses what to build. Every figure in a Suggestion is
 // measured, on what lab.c builds and runs.
