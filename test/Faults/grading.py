@@ -101,9 +101,18 @@ def functions_of(text):
         yield match[1] or match[2], match.end(), end if end > 0 else len(code)
 
 
+def bodies_of(text):
+    """Gives each function's name and code, though a macro may define it."""
+    for name, start, end in functions_of(text):
+        yield name, code_of(text[start:end])
+    for macro, code in re.findall(r"#define (\w+)\(((?:.*\\\n)*.*)", text):
+        for name in re.findall(rf"^{macro}\((\w+)", text, re.M):
+            yield name, code
+
+
 def runtime_functions(mutation, sources):
-    bodies = [(name, set(re.findall(r"\w+", code_of(text[start:end]))))
-              for text in sources for name, start, end in functions_of(text)]
+    bodies = [(name, set(re.findall(r"\w+", code)))
+              for text in sources for name, code in bodies_of(text)]
     reach = {name for name, start, end in functions_of(mutation.text)
              if start <= mutation.start < end}
     while callers := {name for name, words in bodies if words & reach} - reach:
