@@ -75,6 +75,11 @@ static bool is_in(const Listing *listing, const Isa *isa) {
     if (isa_decode(isa_of_all_rows(), step->word, &insn) &&
         !isa_decode(isa, step->word, &insn))
       return false;
+    FOR_PLACES(place, step) {
+      const IsaState *csr = place_csr(place);
+      if (csr && !isa_has_extension(isa, csr->extension))
+        return false;
+    }
   }
   return listing->halts && listing->predictable;
 }

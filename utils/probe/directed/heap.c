@@ -2,6 +2,7 @@
 
 #include "promise.h"
 
+#include <errno.h>
 #include <malloc.h>
 #include <stdint.h>
 
@@ -62,6 +63,8 @@ static void check_merging(uintptr_t first) {
 static void check_refusals(void) {
   volatile size_t all = SIZE_MAX;
   PROMISE(malloc, !malloc(all) && !malloc(all / 2) && !malloc(all / 4));
+  errno = 0;
+  PROMISE(malloc, !malloc(all / 2) && errno == ENOMEM);
   PROMISE(calloc, !calloc(all / 2 + 2, 2));
 }
 
