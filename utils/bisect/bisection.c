@@ -24,6 +24,9 @@ void bisection_init(Bisection *bisection, const Question *question,
                            .observed = steps_new(),
                            .promised = json_object()};
   toolchain_open_stock(&bisection->stock);
+  if (question->ignored_output)
+    bisection->ignored = g_regex_ref((GRegex *)question->ignored_output);
+  finding->ignores_lines = bisection->ignored;
   // Probes run on the same memory as the program.
   pass_on(given->options, "--ram-base", bisection->probe_options);
   pass_on(given->options, "--ram-size", bisection->probe_options);
@@ -46,6 +49,8 @@ void bisection_init(Bisection *bisection, const Question *question,
 void bisection_clear(Bisection *bisection) {
   toolchain_clear(&bisection->stock);
   outcome_clear(&bisection->core_outcome);
+  outcome_clear(&bisection->unchecked_outcome);
+  g_clear_pointer(&bisection->ignored, g_regex_unref);
   g_ptr_array_unref(bisection->sim_options);
   g_ptr_array_unref(bisection->probe_options);
   g_ptr_array_unref(bisection->probe_core_options);

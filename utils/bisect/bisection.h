@@ -9,6 +9,9 @@
 #include "utils/probe/rows.h"
 #include "utils/probe/trace.h"
 
+// Unless the user named the core, it sees only the start of a long run.
+enum { LONG_RUN = 10 * 1000 * 1000 };
+
 // One way to build the program, and what that build did on the simulator.
 typedef struct {
   const char *name; // NULL if the route was not taken
@@ -54,7 +57,9 @@ typedef struct {
 
   bool a0_known;
   uint32_t a0;
-  Printed output; // expected; without bytes, the baseline's is
+  Printed output;     // expected; without bytes, the baseline's is
+  GRegex *ignored;    // lines of output, or NULL
+  bool omits_timings; // among those, and unasked
 
   Route routes[ROUTE_COUNT];
   Route *subject; // the build that the user asked for
@@ -67,7 +72,7 @@ typedef struct {
   Outcome core_outcome;
   Isa core_isa;
   const Experiment *unchecked; // the subject on the core with no reference
-  uint32_t unchecked_a0;
+  Outcome unchecked_outcome;
 
   bool relevant[ISA_MAX_ROWS]; // vendor rows that the program has a use for
   Steps *observed;             // distinct steps of the runs that were traced

@@ -21,40 +21,39 @@ typedef struct {
   Bisection *bisection;
   const Route *listed; // the smallest build that fails, with every use made
   char *function;      // the one that makes it fail, if that is known
+  bool skips;          // the other uses, and leaves on any that is not listed
   // What has been found.
   Suspect suspect;
   char *use, *group;
 } Search;
 
-// Builds with some uses, and adds that to the evidence if it is given a name.
-static const Experiment *try_uses(Search *search, const char *list,
-                                  const char *name, bool *fails) {
-  g_autofree char *option = g_strconcat("-riscv-xvi-uses=", list, NULL);
+// Builds with the first `count` of the uses, and adds that to the evidence if
+// it is given a name.
+static const Experiment *try_uses(Search *search, const Strings *uses,
+                                  guint count, const char *name, bool *fails) {
+  // A hyphen is no function's name.
+  g_autoptr(GString) option = g_string_new(
+      search->skips ? "-riscv-xvi-skip-uses=-" : "-riscv-xvi-uses=-");
+  for (guint i = 0; i < uses->len; i++)
+    if ((i < count) != search->skips)
+      g_string_append_printf(option, ",%s", strings_at(uses, i));
   g_auto(Route) route = {0};
   route_take(search->bisection, &route, name, &search->listed->build,
-             STRINGS("-mllvm", option));
+             STRINGS("-mllvm", option->str));
   *fails = route.fails;
   return name ? route_record(search->bisection, &route) : NULL;
 }
 
-static char *join_uses(const Strings *uses, guint count) {
-  GString *list = g_string_new("-"); // which is no function's name
-  for (guint i = 0; i < count; i++)
-    g_string_append_printf(list, ",%s", strings_at(uses, i));
-  return g_string_free(list, FALSE);
-}
-
 static bool prefix_fails(Search *search, const Strings *uses, guint count) {
-  g_autofree char *list = join_uses(uses, count);
   bool fails = false;
-  try_uses(search, list, NULL, &fails);
+  try_uses(search, uses, count, NULL, &fails);
   return fails;
 }
 
 // The index of the use that completes the shortest failing prefix. The first
-// `known` uses are known not to fail, and all of them are taken to.
-static guint first_guilty(Search *search, const Strings *uses, guint known) {
-  guint good = known, bad = uses->len;
+// `good` uses are known not to fail, and the first `bad` are taken to.
+static guint first_guilty(Search *search, const Strings *uses, guint good,
+                          guint bad) {
   while (bad - good > 1) {
     guint middle = (good + bad) / 2;
     *(prefix_fails(search, uses, middle) ? &bad : &good) = middle;
@@ -111,13 +110,13 @@ static void add_uses(const Search *search, Strings *uses) {
 
 // The experiment and its control differ in that one use alone.
 static bool flips(Search *search, const Strings *uses, guint index) {
-  g_autofree char *with = join_uses(uses, index + 1);
-  g_autofree char *without = join_uses(uses, index);
   g_autofree char *name = g_strconcat("with ", strings_at(uses, index), NULL);
   bool fails = false, control_fails = true;
-  const Experiment *experiment = try_uses(search, with, name, &fails);
+  const Experiment *experiment =
+      try_uses(search, uses, index + 1, name, &fails);
   const Experiment *control =
-      fails ? try_uses(search, without, "the same, without it", &control_fails)
+      fails ? try_uses(search, uses, index, "the same, without it",
+                       &control_fails)
             : NULL;
   if (control_fails)
     return false;
@@ -130,13 +129,19 @@ static void narrow_to_use(Search *search) {
   g_autoptr(Strings) groups = list_groups(search);
   if (!groups->len)
     return;
-  guint group = first_guilty(search, groups, 0);
+  // A pattern may match only while a use is on that it then takes the place of.
+  search->skips =
+      search->listed->elf && !prefix_fails(search, groups, groups->len);
+  guint group = first_guilty(search, groups, 0, groups->len);
   search->group = g_strdup(strings_at(groups, group));
   g_autoptr(Strings) uses = strings_new();
   for (guint i = 0; i < group; i++)
     strings_add(uses, strings_at(groups, i));
   add_uses(search, uses);
-  guint use = first_guilty(search, uses, group);
+  guint end = uses->len;
+  for (guint i = group + 1; i < groups->len; i++)
+    strings_add(uses, strings_at(groups, i));
+  guint use = first_guilty(search, uses, group, end);
   if (flips(search, uses, use))
     search->use = g_strdup(strings_at(uses, use));
   else if (!flips(search, groups, group))
@@ -314,6 +319,13 @@ static Result blame_macros(Bisection *bisection, const Route *route) {
         "it fails with no instruction selected, in code that only a "
         "build with the extensions has: look at its inline assembly, "
         "and the operands and clobbers of that");
+  if (defined.elf && fails_only_by_baseline(bisection, &defined.outcome)) {
+    route_record(bisection, &defined);
+    return give_up(bisection, NULL,
+                   "the code that it has for the extensions prints other than "
+                   "the rest: give --ignore-output if it should, and "
+                   "--expect-output if not");
+  }
   return blame(bisection,
                (Suspect){.verdict = VERDICT_PROGRAM,
                          .experiment = defined.elf

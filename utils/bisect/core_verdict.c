@@ -8,33 +8,37 @@
 #include "utils/bisect/replay_evidence.h"
 #include "utils/bisect/routes.h"
 #include "utils/bisect/unit_line.h"
+#include "utils/lib/machine_options.h"
 #include "utils/lib/our_core.h"
 #include "utils/probe/batch.h"
 #include "utils/probe/compiler.h"
 #include "utils/probe/operands.h"
 #include "utils/probe/prepare.h"
 
-// `a0` may be NULL.
+// A run that has failed on the simulator may have ended far too early there.
 static const Experiment *run_alone(Bisection *bisection, const Route *route,
-                                   const char *name, uint32_t *a0) {
+                                   const char *name, Outcome *outcome) {
   g_autoptr(Strings) options = strings_new();
   strings_add_all(options, bisection->core_options);
   strings_add(options, "--no-lockstep");
-  g_auto(Outcome) outcome = {0};
-  if (bisection->error || !machine_run(&bisection->core, route->elf,
-                                       (const char *const *)options->pdata,
-                                       NULL, &outcome, &bisection->error))
-    return NULL;
-  if (a0)
-    *a0 = outcome.a0;
-  return record_outcome(bisection, name, &outcome);
+  const char *limit = option_value(bisection->core.options, "--max-inst");
+  if (route->fails && limit)
+    strings_add(options, "--max-inst", limit);
+  else if (route->fails && route->outcome.finished)
+    strings_add_format(options, "--max-inst=%" G_GUINT64_FORMAT,
+                       2 * route->outcome.retired + LONG_RUN);
+  return !bisection->error && machine_run(&bisection->core, route->elf,
+                                          (const char *const *)options->pdata,
+                                          NULL, outcome, &bisection->error)
+             ? record_outcome(bisection, name, outcome)
+             : NULL;
 }
 
 const Experiment *run_unchecked(Bisection *bisection) {
   if (!bisection->unchecked)
     bisection->unchecked =
         run_alone(bisection, bisection->subject, "RTL on its own",
-                  &bisection->unchecked_a0);
+                  &bisection->unchecked_outcome);
   return bisection->unchecked;
 }
 
@@ -183,6 +187,19 @@ static Result blame_core(Bisection *bisection, const Replay *replay,
   return result;
 }
 
+// No description makes a result depend on how a flip-flop starts.
+static Result blame_missing_reset(Bisection *bisection, const Replay *replay,
+                                  Suspect suspect) {
+  Result result = blame_core(bisection, replay, suspect);
+  Finding *finding = bisection->finding;
+  if (result == RESULT_VERDICT) {
+    g_autofree char *symptom = finding->summary;
+    finding->summary =
+        g_strconcat(symptom, ", through something that has no reset", NULL);
+  }
+  return result;
+}
+
 // The third witness
 
 // Only RISC-VI's patterns are sure to be written apart from its description.
@@ -215,11 +232,12 @@ static Result overrule_description(Bisection *bisection, const Replay *replay,
 // instruction.
 static bool wrappers_fail_on_core(Bisection *bisection) {
   const Route *route = &bisection->routes[ROUTE_WRAPPER];
+  g_auto(Outcome) outcome = {0};
   const Experiment *run =
       route->elf && !route->fails
-          ? run_alone(bisection, route, "wrapper, on the RTL alone", NULL)
+          ? run_alone(bisection, route, "wrapper, on the RTL alone", &outcome)
           : NULL;
-  return run && !run->passed;
+  return run && !run->passed && !fails_only_by_baseline(bisection, &outcome);
 }
 
 // Whether what the program should give was worked out apart from the row. It
@@ -227,21 +245,22 @@ static bool wrappers_fail_on_core(Bisection *bisection) {
 // if a pattern that comes from the description has put the instruction there.
 static bool program_is_witness(Bisection *bisection, const IsaRow *row) {
   const Route *subject = bisection->subject;
-  bool checks_itself = !subject->outcome.a0 && bisection->unchecked_a0;
+  const Outcome *alone = &bisection->unchecked_outcome;
+  bool checks_itself = !subject->outcome.a0 && alone->a0;
   return (has_expectation(bisection) || checks_itself) &&
+         !fails_only_by_baseline(bisection, alone) &&
          !is_from_fuzz(bisection) &&
          (!remarks_select(subject->remarks, row->name) ||
           wrappers_fail_on_core(bisection));
 }
 
 // No description makes a standard instruction change an extension's state, nor
-// RVFI report another value than a register has or gets, nor a result depend on
-// what has no reset.
+// RVFI report another value than a register has or gets.
 static bool core_contradicts_itself(const Replay *replay) {
   const json_t *mismatch = outcome_mismatch(&replay->outcome);
   const char *field = json_get_text(mismatch, "field");
   IsaInsn insn;
-  if (matches("^rs[123]_rdata$", field) || replay_depends_on_start(replay))
+  if (matches("^rs[123]_rdata$", field))
     return true;
   if (g_str_equal(field, "state"))
     return isa_decode(isa_of_all_rows(), json_get_word(mismatch, "word"),
@@ -281,6 +300,8 @@ static bool replay_standard_operands(Replay *twin) {
 static Result weigh_vendor_row(Bisection *bisection, const Replay *replay,
                                Suspect suspect) {
   const IsaRow *row = suspect.row;
+  if (replay_depends_on_start(replay))
+    return blame_missing_reset(bisection, replay, suspect);
   if (core_contradicts_itself(replay))
     return blame_core(bisection, replay, suspect);
   // A self-checking program has no stated result, and passes with 0.
@@ -345,6 +366,30 @@ static Result weigh_standard_row(Bisection *bisection, const Replay *replay,
   return result;
 }
 
+// They differ on the private state that one instruction leaves for another, and
+// the program fails on the simulator.
+static Result weigh_state(Bisection *bisection, const Replay *replay) {
+  const IsaRow *writer = replay->producer->insn.row;
+  const IsaRow *reader = replay->consumer->insn.row;
+  if (!core_is_independent(bisection, reader))
+    return cleared(bisection);
+  Result result =
+      blame(bisection,
+            (Suspect){.verdict = VERDICT_TABLE,
+                      .experiment = bisection->subject->experiment,
+                      .control = run_unchecked(bisection)},
+            "the description of %s or %s is contradicted by the RTL, on which "
+            "the program gives the right result",
+            writer->name, reader->name);
+  if (result == RESULT_CLEAR)
+    result = give_up(bisection, NULL,
+                     "the table and the RTL disagree on the state that %s "
+                     "leaves for %s, and the program fails on both",
+                     writer->name, reader->name);
+  replay_keep(replay);
+  return result;
+}
+
 // No description says when a core may hang, nor makes it depend on timing.
 Result weigh_core_replay(Bisection *bisection, Replay *replay) {
   Suspect suspect =
@@ -353,7 +398,7 @@ Result weigh_core_replay(Bisection *bisection, Replay *replay) {
     suspect.control = replay_on_qemu(replay);
   if (!suspect.row && replay->failure == FAILS_LATER &&
       bisection->subject->fails)
-    return cleared(bisection);
+    return weigh_state(bisection, replay);
   if (!suspect.row || replay->failure == FAILS_TOGETHER ||
       !outcome_mismatch(&replay->outcome) ||
       !core_is_independent(bisection, suspect.row))

@@ -38,6 +38,7 @@ typedef struct {
   // Every fault has both: the first failed, and the second passed.
   const Experiment *experiment, *control;
   GPtrArray *unexplained; // failures among the evidence that need another fault
+  bool ignores_lines;     // of the output
   bool baseline_assumed;  // nothing said what the result should be
 
   // Each of these is NULL where it is not known.

@@ -125,7 +125,8 @@ typedef struct {
 // One trap for each check keeps their source lines apart.
 #define SANITIZE                                                               \
   "-O1", "-fsanitize=undefined,local-bounds", "-fno-sanitize=function,vptr",   \
-      "-fsanitize-trap=all", "-mllvm", "-ubsan-unique-traps"
+      "-fsanitize-trap=all", "-mllvm", "-ubsan-unique-traps", "-mllvm",        \
+      "-bounds-checking-unique-traps", "-mllvm", "-enable-tail-merge=false"
 #define SANITIZED "base, trapping UBSan"
 #define FILL "-ftrivial-auto-var-init="
 
@@ -149,6 +150,8 @@ static bool overflow_is_harmless(Bisection *bisection) {
   return wrapping.elf && !route_record(bisection, &wrapping)->passed;
 }
 
+static Check doubt_descriptions;
+
 static Result check_sanitizer(Bisection *bisection, Route *route) {
   Suspect suspect = {.verdict = VERDICT_PROGRAM,
                      .experiment = record_sanitized(bisection, route),
@@ -164,18 +167,31 @@ static Result check_sanitizer(Bisection *bisection, Route *route) {
   }
   suspect.elf = route->elf;
   suspect.pc = stopping_place(route);
+  // A wrong description may have given it the index that is out of range.
+  if (suspect.experiment && !suspect.experiment->passed &&
+      baseline(bisection)->fails) {
+    Result result = doubt_descriptions(bisection);
+    if (result != RESULT_CLEAR) {
+      locate(bisection, suspect.elf, suspect.pc);
+      return result;
+    }
+  }
   return blame(bisection, suspect, "it has undefined behaviour: UBSan traps");
 }
 
 static Result check_rivals(Bisection *bisection) {
   Result result = RESULT_CLEAR;
   for (RouteKind kind = ROUTE_BASE + 1;
-       kind < ROUTE_COUNT && result == RESULT_CLEAR; kind++)
-    result =
-        blame_either(bisection, bisection->routes[kind].experiment,
-                     baseline(bisection)->experiment,
-                     "without custom instructions, its result depends on the "
-                     "compiler and its options");
+       kind < ROUTE_COUNT && result == RESULT_CLEAR; kind++) {
+    const Route *rival = &bisection->routes[kind];
+    result = blame_either(
+        bisection, rival->experiment, baseline(bisection)->experiment,
+        fails_only_by_baseline(bisection, &rival->outcome)
+            ? "without custom instructions, its output depends on the compiler "
+              "and its options; if that line may, give --ignore-output"
+            : "without custom instructions, its result depends on the compiler "
+              "and its options");
+  }
   return result;
 }
 
@@ -354,15 +370,20 @@ static Result check_plain_failure(Bisection *bisection) {
                               : CHECKS(doubt_simulator));
 }
 
-// Source that cannot be built without our mnemonics may still get others.
-static bool passes_unselected(Bisection *bisection) {
+// Source that cannot be built without our mnemonics may still get others. Gives
+// a route with no name if it has none.
+static Route take_unselected(Bisection *bisection) {
   const Route *subject = bisection->subject;
-  g_auto(Route) route = {0};
-  if (!subject->remarks || !subject->remarks->len)
-    return false;
-  route_take(bisection, &route, "", &subject->build,
-             STRINGS("-mllvm", "-riscv-xvi-insns=none"));
-  return !route.fails;
+  Route route = {0};
+  if (subject->remarks && subject->remarks->len)
+    route_take(bisection, &route, "the same, with none selected",
+               &subject->build, STRINGS("-mllvm", "-riscv-xvi-insns=none"));
+  return route;
+}
+
+static bool passes_unselected(Bisection *bisection) {
+  g_auto(Route) route = take_unselected(bisection);
+  return route.name && !route.fails;
 }
 
 static Result check_variants(Bisection *bisection) {
@@ -422,11 +443,31 @@ static Result check_result_on_core(Bisection *bisection) {
                  "depends on timing, or on one of that core's legal choices");
 }
 
+// With no baseline, nothing else says what the program should give.
+static Result compare_with_unselected(Bisection *bisection) {
+  if (has_baseline(bisection) || bisection->output.bytes)
+    return RESULT_CLEAR;
+  g_auto(Route) route = take_unselected(bisection);
+  if (!route.elf)
+    return cleared(bisection);
+  bool differs =
+      outcomes_differ(bisection, &route.outcome, &bisection->subject->outcome);
+  record(bisection, route.name, !differs,
+         differs ? "another result or output" : "the same result and output");
+  return differs
+             ? give_up(bisection, NULL,
+                       "it changes when the compiler selects no instruction, "
+                       "and has no baseline to say which is right: give "
+                       "--expect-output, or --ignore-output")
+             : RESULT_CLEAR;
+}
+
 Result conclude_ok(Bisection *bisection) {
   if (any_route_fails(bisection))
     return give_up(bisection, NULL,
                    "a route fails, and no experiment says why");
-  Result result = check_result_on_core(bisection);
+  Result result = run_checks(
+      bisection, CHECKS(compare_with_unselected, check_result_on_core));
   if (result != RESULT_CLEAR)
     return result;
   g_auto(Route) route = {0};
@@ -437,6 +478,11 @@ Result conclude_ok(Bisection *bisection) {
   bool undefined = sanitizer && !sanitizer->passed;
   if (undefined)
     locate(bisection, route.elf, stopping_place(&route));
+  if (bisection->omits_timings)
+    return give_up(bisection, NULL,
+                   "the builds differ only in numbers that may depend on their "
+                   "speed: give --ignore-output if they should, and "
+                   "--expect-output if not");
   bisection->finding->verdict = VERDICT_OK;
   bisection->finding->summary = g_strconcat(
       "no route fails",

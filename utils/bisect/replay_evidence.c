@@ -6,7 +6,12 @@
 enum { START_SEEDS = 8 };
 
 static char *describe_steps(const Replay *replay) {
-  if (replay->steps->len == 1 && replay->failure != FAILS_ALWAYS)
+  // No replay has the private state that its step found in the run.
+  bool is_set_up = true;
+  FOR_PLACES(place, replay->consumer) {
+    is_set_up &= place->kind != PLACE_CELL || place_is_settable(place);
+  }
+  if (replay->steps->len == 1 && replay->failure != FAILS_ALWAYS && is_set_up)
     return step_describe(replay->consumer);
   GString *text = g_string_new(NULL);
   for (guint i = 0; i < MIN(replay->steps->len, PROBE_PADDING); i++) {

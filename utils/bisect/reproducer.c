@@ -112,7 +112,7 @@ static bool reduce_culprit(const Question *question, Finding *finding,
   Symptom symptom = {.build = question->build,
                      .machine = question->machine,
                      .runtime = finding->verdict == VERDICT_RUNTIME,
-                     .compare_output = !question->ignored_output};
+                     .compare_output = !finding->ignores_lines};
   if (symptom.runtime)
     symptom.build.mode = MODE_BASE;
   symptom.build.arguments = culprit->arguments;

@@ -10,38 +10,54 @@ bool outcome_is_result(const Bisection *bisection, const Outcome *outcome) {
          (!outcome_aborted(outcome) || bisection->question->expected_a0);
 }
 
+static bool ends_rightly(const Bisection *bisection, const Outcome *outcome) {
+  return outcome_is_result(bisection, outcome) &&
+         (!bisection->a0_known || outcome->a0 == bisection->a0);
+}
+
+// The baseline's run, unless that is wrong itself.
+static const Outcome *model_run(const Bisection *bisection) {
+  const Outcome *base = &bisection->routes[ROUTE_BASE].outcome;
+  return ends_rightly(bisection, base) ? base : NULL;
+}
+
 // `lines` is as for printed_alike.
 static bool prints_wrongly(const Bisection *bisection, const Outcome *outcome,
                            Printed lines[2]) {
-  const Outcome *base = &bisection->routes[ROUTE_BASE].outcome;
+  const Outcome *base = model_run(bisection);
   const Printed *stated = bisection->output.bytes ? &bisection->output : NULL;
-  return (stated || outcome_is_result(bisection, base)) &&
+  return (stated || base) &&
          !printed_alike(outcome_printed(outcome),
                         stated ? *stated : outcome_printed(base),
-                        bisection->question->ignored_output, lines);
+                        bisection->ignored, lines);
 }
 
 static const char *wrong_file(const Bisection *bisection,
                               const Outcome *outcome) {
-  const Outcome *base = &bisection->routes[ROUTE_BASE].outcome;
-  return outcome->finished && outcome_is_result(bisection, base)
-             ? outcomes_differing_file(outcome, base,
-                                       bisection->question->ignored_output)
+  const Outcome *base = model_run(bisection);
+  return outcome->finished && base
+             ? outcomes_differing_file(outcome, base, bisection->ignored)
              : NULL;
 }
 
 bool outcome_fails(const Bisection *bisection, const Outcome *outcome) {
-  return !outcome_is_result(bisection, outcome) ||
-         (bisection->a0_known && outcome->a0 != bisection->a0) ||
+  return !ends_rightly(bisection, outcome) ||
          prints_wrongly(bisection, outcome, NULL) ||
          wrong_file(bisection, outcome);
+}
+
+bool fails_only_by_baseline(const Bisection *bisection,
+                            const Outcome *outcome) {
+  return outcome_fails(bisection, outcome) &&
+         ends_rightly(bisection, outcome) &&
+         !(bisection->output.bytes && prints_wrongly(bisection, outcome, NULL));
 }
 
 bool outcomes_differ(const Bisection *bisection, const Outcome *a,
                      const Outcome *b) {
   if (!a->finished || !b->finished)
     return a->finished != b->finished;
-  const GRegex *ignored = bisection->question->ignored_output;
+  const GRegex *ignored = bisection->ignored;
   return a->a0 != b->a0 || !outcomes_print_alike(a, b, ignored) ||
          outcomes_differing_file(a, b, ignored);
 }

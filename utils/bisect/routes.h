@@ -30,6 +30,8 @@ const Experiment *record_outcome(Bisection *bisection, const char *name,
 // An abort is a result only where the user expects it.
 bool outcome_is_result(const Bisection *bisection, const Outcome *outcome);
 bool outcome_fails(const Bisection *bisection, const Outcome *outcome);
+// It ends as it should, and only prints or writes other than the baseline does.
+bool fails_only_by_baseline(const Bisection *bisection, const Outcome *outcome);
 bool outcomes_differ(const Bisection *bisection, const Outcome *a,
                      const Outcome *b);
 

@@ -5,6 +5,7 @@
 
 #include "utils/bisect/logs.h"
 #include "utils/bisect/routes.h"
+#include "utils/bisect/unstable.h"
 #include "utils/lib/arguments.h"
 
 #include <inttypes.h>
@@ -87,7 +88,6 @@ static Result take_baseline(Bisection *bisection) {
       COMPILER_SLACK +
       (unsigned)(COMPILER_SLOWDOWN * g_timer_elapsed(timer, NULL));
   adopt_baseline(bisection, &base->outcome);
-  small->fails = small->name && outcome_fails(bisection, &small->outcome);
   route_record(bisection, base);
   g_auto(Process) rules = {0};
   if (compile_try(&build, STRINGS("-M", "-w"), &rules, &bisection->error))
@@ -140,10 +140,12 @@ static Result take_other_routes(Bisection *bisection) {
     orders[count++] =
         (RouteOrder){&routes[ROUTE_BASE_O0], "base -O0", clang, plain};
   routes_take(bisection, orders, count);
+  leave_out_unstable_lines(bisection);
   for (size_t kind = ROUTE_COUNT; kind-- > 0 && !bisection->error;) {
     Route *route = &routes[kind];
     if (!route->name || route->experiment)
       continue;
+    route->fails = outcome_fails(bisection, &route->outcome);
     if (route != subject && meets_limit(bisection, route))
       route_clear(route);
     else

@@ -12,8 +12,7 @@
 
 #include <inttypes.h>
 
-// Unless the user named the core, it sees only the start of a long run.
-enum { LONG_RUN = 10 * 1000 * 1000, STALLED_COMMITS = 50 * 1000 };
+enum { STALLED_COMMITS = 50 * 1000 };
 
 // QEMU
 
@@ -64,7 +63,7 @@ Result ask_qemu(Bisection *bisection) {
         record(bisection, "base on QEMU", false, "does not finish");
     return RESULT_CLEAR;
   }
-  const GRegex *ignored = bisection->question->ignored_output;
+  const GRegex *ignored = bisection->ignored;
   Printed output = {.bytes = process.out, .size = process.out_size};
   qemu->disagrees = process.status != qemu_status(ours->a0) ||
                     (ours->finished && !printed_alike(outcome_printed(ours),
@@ -111,8 +110,12 @@ static bool core_can_run(Bisection *bisection, GError **why_not) {
   // The reference has the core's ISA, so both trap on what the core lacks.
   g_autofree char *ending = outcome_describe(outcome);
   const Outcome *simulated = &bisection->subject->outcome;
-  return outcome_trap_cause(outcome) != CAUSE_ILLEGAL_INSTRUCTION ||
-         outcome_trap_cause(simulated) == CAUSE_ILLEGAL_INSTRUCTION ||
+  int64_t trap = outcome_trap_cause(outcome);
+  bool is_lack =
+      trap == CAUSE_ILLEGAL_INSTRUCTION ||
+      (trap == CAUSE_MISALIGNED_FETCH && bisection->board.isa.compressed &&
+       !bisection->core_isa.compressed);
+  return !is_lack || outcome_trap_cause(simulated) == trap ||
          FAIL(why_not,
               "%s cannot run this build (%s): match its ISA with -march, "
               "--insns or --no-csr",
@@ -209,8 +212,10 @@ Result ask_core(Bisection *bisection) {
   Strings *options = bisection->core_options;
   strings_add(options, "--wave", "none", "--max-inst");
   strings_add_format(options, "%" PRIu64, commit_limit(bisection));
-  if (!run_in_lockstep(bisection))
+  if (!run_in_lockstep(bisection)) {
+    record(bisection, "the core", true, "left out: it cannot run this build");
     return cleared(bisection);
+  }
   record_lockstep(bisection, "RTL in lockstep");
   if (bisection->lockstep.disagrees ||
       option_value(bisection->core.options, "--stall-seed"))
