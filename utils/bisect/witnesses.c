@@ -98,7 +98,8 @@ static const IsaRow *lacking_row(Bisection *bisection) {
 // What keeps the core from running this build at all is no fault of it.
 static bool core_can_run(Bisection *bisection, GError **why_not) {
   const Outcome *outcome = &bisection->core_outcome;
-  const char *path = bisection->core.rtl;
+  const char *path =
+      bisection->question->machine.rtl ? bisection->core.rtl : "it";
   Error cause;
   if (!isa_parse(&bisection->core_isa, loaded_catalog(),
                  json_get_text(outcome->report, "isa"), &cause))
@@ -133,8 +134,11 @@ static bool run_in_lockstep(Bisection *bisection) {
   if (!machine_run(&bisection->core, bisection->subject->elf,
                    (const char *const *)bisection->core_options->pdata, NULL,
                    outcome, error) ||
-      !core_can_run(bisection, error))
+      !core_can_run(bisection, error)) {
+    if (refusal)
+      record(bisection, "the core", true, "left out: %s", refusal->message);
     return false;
+  }
   bisection->lockstep.disagrees = core_diverges(outcome);
   return true;
 }
@@ -212,10 +216,8 @@ Result ask_core(Bisection *bisection) {
   Strings *options = bisection->core_options;
   strings_add(options, "--wave", "none", "--max-inst");
   strings_add_format(options, "%" PRIu64, commit_limit(bisection));
-  if (!run_in_lockstep(bisection)) {
-    record(bisection, "the core", true, "left out: it cannot run this build");
+  if (!run_in_lockstep(bisection))
     return cleared(bisection);
-  }
   record_lockstep(bisection, "RTL in lockstep");
   if (bisection->lockstep.disagrees ||
       option_value(bisection->core.options, "--stall-seed"))
