@@ -21,7 +21,7 @@ typedef struct {
   Bisection *bisection;
   const Route *listed; // the smallest build that fails, with every use made
   char *function;      // the one that makes it fail, if that is known
-  bool skips;          // the other uses, and leaves on any that is not listed
+  bool skips;          // it names the uses that are off, not those that are on
   // What has been found.
   Suspect suspect;
   char *use, *group;

@@ -16,17 +16,22 @@
 #include "utils/probe/prepare.h"
 
 // A run that has failed on the simulator may have ended far too early there.
+static uint64_t limit_after_failure(const Bisection *bisection,
+                                    const Outcome *simulated) {
+  const char *text = option_value(bisection->core.options, "--max-inst");
+  uint64_t given = text ? g_ascii_strtoull(text, NULL, 0) : 0;
+  uint64_t ours = LONG_RUN + (simulated->finished ? 2 * simulated->retired : 0);
+  return given ? MIN(given, ours) : ours;
+}
+
 static const Experiment *run_alone(Bisection *bisection, const Route *route,
                                    const char *name, Outcome *outcome) {
   g_autoptr(Strings) options = strings_new();
   strings_add_all(options, bisection->core_options);
   strings_add(options, "--no-lockstep");
-  const char *limit = option_value(bisection->core.options, "--max-inst");
-  if (route->fails && limit)
-    strings_add(options, "--max-inst", limit);
-  else if (route->fails && route->outcome.finished)
+  if (route->fails)
     strings_add_format(options, "--max-inst=%" G_GUINT64_FORMAT,
-                       2 * route->outcome.retired + LONG_RUN);
+                       limit_after_failure(bisection, &route->outcome));
   return !bisection->error && machine_run(&bisection->core, route->elf,
                                           (const char *const *)options->pdata,
                                           NULL, outcome, &bisection->error)
