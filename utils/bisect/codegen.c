@@ -319,7 +319,10 @@ static Result blame_macros(Bisection *bisection, const Route *route) {
         "it fails with no instruction selected, in code that only a "
         "build with the extensions has: look at its inline assembly, "
         "and the operands and clobbers of that");
-  if (defined.elf && fails_only_by_baseline(bisection, &defined.outcome)) {
+  // Programs often say which extensions they were built for.
+  if (defined.elf && fails_only_by_baseline(bisection, &defined.outcome) &&
+      !outcomes_differing_file(&defined.outcome, &base->outcome,
+                               bisection->ignored)) {
     route_record(bisection, &defined);
     return give_up(bisection, NULL,
                    "the code that it has for the extensions prints other than "

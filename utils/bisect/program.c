@@ -188,7 +188,7 @@ static Result check_rivals(Bisection *bisection) {
         bisection, rival->experiment, baseline(bisection)->experiment,
         fails_only_by_baseline(bisection, &rival->outcome)
             ? "without custom instructions, its output depends on the compiler "
-              "and its options; if that line may, give --ignore-output"
+              "and its options; if it may, give --ignore-output"
             : "without custom instructions, its result depends on the compiler "
               "and its options");
   }
