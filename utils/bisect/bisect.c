@@ -96,6 +96,7 @@ bool bisect(const Question *question, Finding *finding, GError **error) {
   }
   show_progress(question->progress, "");
   note_other_faults(&bisection);
+  finding->ignores_lines = bisection.ignored != NULL;
   for (RouteKind kind = 0; kind < ROUTE_COUNT; kind++)
     route_clear(&bisection.routes[kind]);
   bisection_clear(&bisection);

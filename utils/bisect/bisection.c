@@ -26,7 +26,6 @@ void bisection_init(Bisection *bisection, const Question *question,
   toolchain_open_stock(&bisection->stock);
   if (question->ignored_output)
     bisection->ignored = g_regex_ref((GRegex *)question->ignored_output);
-  finding->ignores_lines = bisection->ignored;
   // Probes run on the same memory as the program.
   pass_on(given->options, "--ram-base", bisection->probe_options);
   pass_on(given->options, "--ram-size", bisection->probe_options);

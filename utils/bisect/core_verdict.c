@@ -12,7 +12,6 @@
 #include "utils/lib/our_core.h"
 #include "utils/probe/batch.h"
 #include "utils/probe/compiler.h"
-#include "utils/probe/operands.h"
 #include "utils/probe/prepare.h"
 
 // A run that has failed on the simulator may have ended far too early there.

@@ -96,15 +96,13 @@ static void ignore(Bisection *bisection, Strings *patterns) {
   g_autofree char *all = g_strjoinv("|", strings_vector(patterns));
   g_clear_pointer(&bisection->ignored, g_regex_unref);
   bisection->ignored = g_regex_new(all, G_REGEX_RAW, 0, NULL);
-  bisection->finding->ignores_lines = true;
 }
 
 void leave_out_unstable_lines(Bisection *bisection) {
   const Outcome *base = &bisection->routes[ROUTE_BASE].outcome;
   if (bisection->question->expected_output || !base->finished)
     return;
-  bool is_timed = base->read_clock ||
-                  row_retired(isa_find_row(loaded_catalog(), "mret"), base);
+  bool is_timed = base->read_clock || has_retired(base, "mret");
   g_autoptr(GPtrArray) outputs = split_outputs(bisection);
   g_autoptr(Strings) patterns = strings_new();
   GStrv own = outputs->pdata[0];

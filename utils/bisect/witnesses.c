@@ -16,10 +16,6 @@ enum { STALLED_COMMITS = 50 * 1000 };
 
 // QEMU
 
-static bool has_retired(const Outcome *outcome, const char *mnemonic) {
-  return row_retired(isa_find_row(loaded_catalog(), mnemonic), outcome) > 0;
-}
-
 // QEMU has neither our extensions, nor the program's inputs, nor our host. And
 // its interrupts come in real time.
 static bool qemu_can_run(const Bisection *bisection, const Route *route) {

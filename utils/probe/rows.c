@@ -38,6 +38,10 @@ uint64_t row_retired(const IsaRow *row, const Outcome *outcome) {
                           row->mnemonic);
 }
 
+bool has_retired(const Outcome *outcome, const char *mnemonic) {
+  return row_retired(isa_find_row(loaded_catalog(), mnemonic), outcome) > 0;
+}
+
 uint64_t *behavior_origins(const IrBehavior *behavior) {
   uint64_t *origins = g_new0(uint64_t, behavior->count + 1);
   for (size_t i = 0; i < behavior->count; i++) {

@@ -17,6 +17,7 @@ const char *row_label(const IsaRow *row);
 
 // How often a run's report says that it was retired.
 uint64_t row_retired(const IsaRow *row, const Outcome *outcome);
+bool has_retired(const Outcome *outcome, const char *mnemonic);
 
 static inline bool row_has_state(const IsaRow *row) {
   return row->reads_state || row->writes_state;
